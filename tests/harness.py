@@ -1,0 +1,100 @@
+"""Runs dbt on a shop in a folder of its own, and reads what it built."""
+
+import csv
+import hashlib
+import json
+import multiprocessing
+import os
+import shutil
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+
+PROJECT = Path(__file__).resolve().parent.parent
+
+# Importing dbt takes seconds, so each build is forked from a server that has imported it once.
+PROCESSES = multiprocessing.get_context("forkserver")
+PROCESSES.set_forkserver_preload(["dbt.cli.main", "dbt.adapters.duckdb", "pandas"])
+
+# dbt reuses a parse only under the same vars. Name inputs by relative path to share one.
+PARSES = tempfile.TemporaryDirectory()
+
+
+@dataclass
+class Build:
+    folder: Path
+    succeeded: bool
+    log: str
+
+    @property
+    def database(self):
+        return self.folder / "recs.duckdb"
+
+    def rows(self, sql, *parameters):
+        with duckdb.connect(self.database, read_only=True) as connection:
+            return connection.execute(sql, parameters).fetchall()
+
+    def records(self, sql, *parameters):
+        with duckdb.connect(self.database, read_only=True) as connection:
+            result = connection.execute(sql, parameters)
+            names = [column[0] for column in result.description]
+            return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+
+    def column(self, sql, *parameters):
+        return [row[0] for row in self.rows(sql, *parameters)]
+
+    def value(self, sql, *parameters):
+        (value,) = self.column(sql, *parameters)
+        return value
+
+
+def _run_dbt(folder, arguments):
+    from dbt.cli.main import dbtRunner
+
+    os.chdir(folder)
+    os.environ.pop("RECS_DATABASE", None)
+    with Path("dbt.out").open("w") as log:
+        os.dup2(log.fileno(), sys.stdout.fileno())
+        result = dbtRunner().invoke(arguments)
+        print(result.exception or "", flush=True)
+    sys.exit(0 if result.success else 1)
+
+
+def try_build(folder, settings=None, select=None):
+    """Runs `dbt build` with `folder` as the working directory, whether or not it passes."""
+    folder.mkdir(parents=True, exist_ok=True)
+    variables = json.dumps(settings or {}, sort_keys=True)
+    parse = folder / "target" / "partial_parse.msgpack"
+    shared_parse = Path(PARSES.name) / hashlib.sha256(variables.encode()).hexdigest()
+    parse.parent.mkdir(exist_ok=True)
+    if shared_parse.exists():
+        shutil.copy(shared_parse, parse)
+    arguments = ["build", "--vars", variables, "--no-use-colors", "--log-level-file", "none"]
+    arguments += ["--project-dir", str(PROJECT), "--profiles-dir", str(PROJECT)]
+    arguments += ["--target-path", str(parse.parent), "--log-path", str(folder / "logs")]
+    arguments += ["--select", select] if select else []
+    process = PROCESSES.Process(target=_run_dbt, args=(folder, arguments))
+    process.start()
+    process.join()
+    if parse.exists():
+        shutil.copy(parse, shared_parse)
+    return Build(folder, process.exitcode == 0, (folder / "dbt.out").read_text())
+
+
+def build(folder, settings=None, select=None):
+    """Like `try_build`, for a build that must pass."""
+    result = try_build(folder, settings, select)
+    assert result.succeeded, result.log
+    return result
+
+
+def write_csv(path, records):
+    """Writes dicts as a clean CSV file, with the first one's keys as the header."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("w", newline="", encoding="utf-8") as file:
+        writer = csv.DictWriter(file, fieldnames=list(records[0]))
+        writer.writeheader()
+        writer.writerows(records)
