@@ -90,9 +90,26 @@ with
         from hashed_views
     ),
 
-    views as (
+    -- An outer join keeps the planner from pairing each view with every collection first.
+    wanted as (
         select
             moves.*,
+            tickets.kind_number,
+            {{
+                recs_demo_collection(
+                    recs_demo_draw("collection_hash", "collection"), "tickets.collection_count"
+                )
+            }} as collection_number
+        from moves
+        left join
+            tickets
+            on moves.pool = tickets.pool
+            and {{ recs_demo_ticket(recs_demo_draw("view_hash", "kind")) }} = tickets.ticket
+    ),
+
+    views as (
+        select
+            wanted.*,
             products.product_id,
             case
                 when visitor <> 'person' or {{ recs_demo_draw("view_hash", "cart") }} > 0.16e0
@@ -101,23 +118,19 @@ with
                 then 2
                 else 3
             end as step_count
-        from moves
-        inner join
-            tickets
-            on moves.pool = tickets.pool
-            and {{ recs_demo_ticket(recs_demo_draw("view_hash", "kind")) }} = tickets.ticket
-        inner join
+        from wanted
+        left join
             {{ ref("demo_recs__products") }} as products
-            on tickets.kind_number = products.kind_number
-            and {{
-                recs_demo_collection(
-                    recs_demo_draw("collection_hash", "collection"), "tickets.collection_count"
-                )
-            }} = products.collection_number
-        where moves.session_day between products.first_day and products.last_day
+            on wanted.kind_number = products.kind_number
+            and wanted.collection_number = products.collection_number
+            and wanted.session_day between products.first_day and products.last_day
     ),
 
-    steps as (select *, {{ recs_unnest(recs_sequence(1, "step_count")) }} as step_number from views)
+    steps as (
+        select *, {{ recs_unnest(recs_sequence(1, "step_count")) }} as step_number
+        from views
+        where product_id is not null
+    )
 
 select
     'S' || cast(session_number as string) as session_id,
