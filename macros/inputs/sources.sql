@@ -1,0 +1,214 @@
+{#- True when the project runs alone and no input is set. -#}
+{% macro recs_is_demo() %}
+    {% for input in recs_input_names() if var("recs_" ~ input) %}
+        {% do return(false) %}
+    {% endfor %}
+    {% do return(project_name == "recs") %}
+{% endmacro %}
+
+{#-
+Where an input's rows are: a list of sources, empty when the input is not set. A source has a
+`name` for messages, the `sql` to select from, its `headers`, and their `fields` and `types`.
+A CSV source also has `sample_sql`, which reads it without recording bad rows.
+-#}
+{% macro recs_sources(input) %}
+    {% do ref("stg_recs__settings") %}
+    {% set location = var("recs_" ~ input) | string | trim if var("recs_" ~ input) else "" %}
+    {% if recs_is_demo() and input in recs_input_names()[:5] %}
+        {% set location = ref("demo_recs__" ~ input) | string %}
+    {% endif %}
+    {% set decoded_files = ref("stg_recs__decoded_files") if recs_needs_decoding(input) %}
+    {#- Compiling and documenting must work before the inputs exist. -#}
+    {% if not location or not recs_is_reading() %} {% do return([]) %} {% endif %}
+
+    {% if location.startswith("__dbt__cte__") %}
+        {% do recs_stop(
+            input, "an ephemeral model cannot be inspected. Make it a view or a table."
+        ) %}
+    {% elif modules.re.match("[\"'`(]|read_\\w+\\(", location) %}
+        {% do return([recs_described_source(location, location)]) %}
+    {% endif %}
+    {% do return(
+        adapter.dispatch("recs_located_sources", "recs")(input, location, decoded_files)
+    ) %}
+{% endmacro %}
+
+{% macro recs_is_reading() %}
+    {% do return(execute and flags.WHICH not in ("compile", "generate")) %}
+{% endmacro %}
+
+{#- A source that knows its own columns: a relation or a Parquet file. -#}
+{% macro recs_described_source(name, sql) %}
+    {% set source = {"name": name, "sql": sql, "headers": [], "fields": [], "types": []} %}
+    {% for column in run_query("describe select * from " ~ sql).rows %}
+        {% do source.headers.append(column[0]) %}
+        {% do source.fields.append(adapter.quote(column[0].replace('"', '""'))) %}
+        {% do source.types.append(column[1] | lower) %}
+    {% endfor %}
+    {% do return(source) %}
+{% endmacro %}
+
+{#- parquet, json, xlsx or csv, by the file's extension; none for any other. -#}
+{% macro recs_file_format(path) %}
+    {% set extension = modules.re.sub("\\.(gz|zst)$", "", path | lower).split(".")[-1] %}
+    {% do return(
+        {
+            "parquet": "parquet",
+            "pq": "parquet",
+            "json": "json",
+            "jsonl": "json",
+            "ndjson": "json",
+            "xlsx": "xlsx",
+            "xlsm": "xlsx",
+            "csv": "csv",
+            "tsv": "csv",
+            "txt": "csv",
+        }.get(extension)
+    ) %}
+{% endmacro %}
+
+{#- schema.table, as opposed to orders.csv. -#}
+{% macro recs_is_relation_name(location) %}
+    {% do return(
+        modules.re.fullmatch("\\w+(\\.\\w+){1,2}", location)
+        and not recs_file_format(location)
+    ) %}
+{% endmacro %}
+
+{#- Whether stg_recs__decoded_files must first turn an input's files into UTF-8 text. -#}
+{% macro recs_needs_decoding(input) %}
+    {% set location = var("recs_" ~ input) | string | trim %}
+    {% do return(
+        target.type == "duckdb"
+        and location
+        and (var("recs_encoding") or recs_file_format(location) == "xlsx")
+    ) %}
+{% endmacro %}
+
+{% macro spark__recs_located_sources(input, location, decoded_files) %}
+    {% if recs_file_format(location) not in ("parquet", none) %}
+        {% do recs_stop(
+            input,
+            "Spark reads relations and Parquet only, not "
+            ~ location
+            ~ ". Convert it, or build on DuckDB.",
+        ) %}
+    {% endif %}
+    {% set sql = (
+        location
+        if recs_is_relation_name(location)
+        else "parquet.`" ~ location.replace("`", "``") ~ "`"
+    ) %}
+    {% do return([recs_described_source(location, sql)]) %}
+{% endmacro %}
+
+{% macro default__recs_located_sources(input, location, decoded_files) %}
+    {% set paths = recs_find_files(location) %}
+    {% if not paths and recs_is_relation_name(location) and not location.lower().endswith(
+        (".xls", ".zip")
+    ) %}
+        {% do return([recs_described_source(location, location)]) %}
+    {% elif not paths %}
+        {% do recs_stop(
+            input,
+            "no file found at "
+            ~ location
+            ~ ". A relative path starts from the folder that dbt runs in.",
+        ) %}
+    {% endif %}
+    {% set copies = (
+        dict(run_query("select path, copy_path from " ~ decoded_files).rows | map("list"))
+        if decoded_files
+        else {}
+    ) %}
+
+    {#- Files of one shape are read in one scan. -#}
+    {% set shapes = {} %}
+    {% for path in paths %}
+        {% set format = recs_file_format(path) or (
+            "json" if input == "events" and var("recs_event_format") == "ga4" else "csv"
+        ) %}
+        {% set copy = copies.get(path, path) %}
+        {% if path.lower().endswith((".xls", ".ods", ".zip")) or (
+            format == "xlsx" and copy == path
+        ) %}
+            {% do recs_stop(
+                input,
+                "cannot read "
+                ~ path
+                ~ ". Give CSV, TSV, JSON Lines or Parquet, or a path that ends in .xlsx.",
+            ) %}
+        {% elif format == "parquet" %}
+            {% set shape = recs_described_source("", "read_parquet(" ~ recs_literal(path) ~ ")") %}
+            {% do shape.pop("sql") %}
+        {% elif format == "json" %} {% set shape = {} %}
+        {% else %} {% set shape = recs_csv_shape(input, path, copy) %}
+        {% endif %}
+        {% set group = shapes.setdefault(
+            format ~ shape, dict(shape, format=format, name=path, files=[])
+        ) %}
+        {% do group.files.append(recs_literal(copy)) %}
+    {% endfor %}
+
+    {% for source in shapes.values() %}
+        {% set files = "[" ~ source.files | join(", ") ~ "]" %}
+        {% if source.format == "parquet" %}
+            {% do source.update(sql="read_parquet(" ~ files ~ ")") %}
+        {% elif source.format == "json" %}
+            {% do source.update(recs_json_source(input, source.name, files)) %}
+        {% else %} {% do source.update(recs_csv_source(input, source, files)) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(shapes.values() | list) %}
+{% endmacro %}
+
+{#- The files that a path or glob names, or else the data files under a folder. -#}
+{% macro recs_find_files(location) %}
+    {% set paths = [] %}
+    {% for pattern in [location, location.rstrip("/") ~ "/**"] if not paths %}
+        {% set is_folder = pattern != location %}
+        {% for row in run_query(
+            "select file from glob(" ~ recs_literal(pattern) ~ ") order by file"
+        ).rows %}
+            {#- Spark's markers and Excel's lock files lie beside the data. -#}
+            {% set is_litter = row[0] != location and modules.re.search(
+                "(^|[/\\\\])(\\.|~\\$|_SUCCESS|_delta_log)[^/\\\\]*$", row[0]
+            ) %}
+            {% if not is_litter and (recs_file_format(row[0]) or not is_folder) %}
+                {% do paths.append(row[0]) %}
+            {% endif %}
+        {% endfor %}
+    {% endfor %}
+    {% do return(paths) %}
+{% endmacro %}
+
+{#- JSON leaves null fields out, so the columns are declared and never guessed from a sample. -#}
+{% macro recs_json_source(input, name, files) %}
+    {% if input == "events" and var("recs_event_format") == "ga4" %}
+        {% set columns = recs_ga4_schema() %}
+    {% else %}
+        {% set columns = {} %}
+        {% for row in run_query(
+            "select distinct unnest(json_keys(json)) from read_json_objects("
+            ~ files
+            ~ ", format = 'auto') order by 1"
+        ).rows %}
+            {% do columns.update({row[0]: "varchar"}) %}
+        {% else %} {% do recs_stop(input, name ~ " has no rows.") %}
+        {% endfor %}
+    {% endif %}
+    {% set declared = [] %}
+    {% for header, type in columns.items() %}
+        {% do declared.append(recs_literal(header) ~ ": " ~ recs_literal(type)) %}
+    {% endfor %}
+    {% do return(
+        recs_described_source(
+            name,
+            "read_json("
+            ~ files
+            ~ ", format = 'auto', records = true, columns = {"
+            ~ declared
+            | join(", ") ~ "})",
+        )
+    ) %}
+{% endmacro %}

@@ -1,0 +1,64 @@
+-- One row per product of the catalogue input, with its variants and repeated rows folded in.
+with
+    catalogue_rows as (
+        select
+            ids.product_id,
+            ids.variant_id,
+            {{ recs_tidy_text("catalogue.product_name") }} as product_name,
+            {{ recs_tidy_text("catalogue.category") }} as category,
+            {{ recs_tidy_text("catalogue.subcategory") }} as subcategory,
+            catalogue.unit_price,
+            catalogue.is_consumable,
+            catalogue.is_available,
+            catalogue.launched_at,
+            catalogue.shopify_handle,
+            catalogue.shopify_title,
+            catalogue.is_gift_card
+        from {{ ref("stg_recs__products") }} as catalogue
+        inner join {{ ref("int_recs__product_ids") }} as ids on catalogue.product_id = ids.given_id
+        where catalogue.set_aside_reason is null
+    ),
+
+    variants as (
+        select
+            product_id,
+            variant_id = product_id as is_own_row,
+            min(product_name) as product_name,
+            min(category) as category,
+            min(subcategory) as subcategory,
+            median(unit_price) filter (where unit_price > 0) as unit_price,
+            bool_or(is_consumable) as is_consumable,
+            -- Where repeated rows disagree, not offering it is the lesser harm.
+            bool_and(is_available) as is_available,
+            min(launched_at) as launched_at,
+            min(shopify_handle) as shopify_handle,
+            min(shopify_title) as shopify_title,
+            bool_or(is_gift_card) as is_gift_card
+        from catalogue_rows
+        group by product_id, variant_id
+    )
+
+-- A parent's own row speaks first, and its variants fill the gaps.
+select
+    product_id,
+    coalesce(min(product_name) filter (where is_own_row), min(product_name)) as product_name,
+    coalesce(min(category) filter (where is_own_row), min(category)) as category,
+    coalesce(min(subcategory) filter (where is_own_row), min(subcategory)) as subcategory,
+    coalesce(min(unit_price) filter (where is_own_row), median(unit_price)) as catalogue_price,
+    coalesce(
+        bool_or(is_consumable) filter (where is_own_row), bool_or(is_consumable)
+    ) as is_consumable,
+    case
+        when bool_or(is_own_row and not is_available)
+        then false
+        when not bool_or(coalesce(is_available, true)) filter (where not is_own_row)
+        then false
+        when bool_or(is_available)
+        then true
+    end as is_available,
+    min(launched_at) as launched_at,
+    min(shopify_handle) as shopify_handle,
+    min(shopify_title) as shopify_title,
+    bool_or(is_gift_card) as is_gift_card
+from variants
+group by product_id

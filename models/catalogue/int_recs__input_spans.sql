@@ -1,0 +1,85 @@
+-- One row per dated input that has rows: the days it covers, leaving out mistyped dates.
+{{ config(post_hook="{{ recs_check_staleness() }}") }}
+
+with
+    days as (
+        select
+            'order_lines' as input,
+            cast(ordered_at as date) as active_on,
+            count(*) as row_count,
+            max(unit_price) as top_price
+        from {{ ref("stg_recs__order_lines") }}
+        where set_aside_reason is null
+        group by all
+        union all
+        select
+            'events',
+            cast(occurred_at as date),
+            count(*),
+            max(unit_price) filter (where event_type = 'purchase')
+        from {{ ref("stg_recs__events") }}
+        where set_aside_reason is null
+        group by all
+    ),
+
+    gaps as (
+        select
+            *,
+            {{
+                recs_days_between(
+                    "lag(active_on) over (partition by input order by active_on)", "active_on"
+                )
+            }} as gap_days
+        from days
+    ),
+
+    -- A stretch is a run of days with no silence of half a year in it.
+    stretches as (
+        select
+            input,
+            min(active_on) as first_date,
+            max(active_on) as last_date,
+            count(*) as day_count,
+            sum(row_count) as row_count,
+            max(top_price) as top_price
+        from
+            (
+                select
+                    *,
+                    count(case when gap_days > 180 then 1 end) over (
+                        partition by input order by active_on
+                    ) as stretch
+                from gaps
+            ) as numbered
+        group by input, stretch
+    ),
+
+    compared as (
+        select
+            *,
+            row_count / sum(row_count) over (partition by input) as row_share,
+            first_value(first_date) over (
+                partition by input order by row_count desc, first_date
+            ) as main_first_date,
+            first_value(last_date) over (
+                partition by input order by row_count desc, first_date
+            ) as main_last_date
+        from stretches
+    )
+
+select
+    input,
+    cast(min(first_date) as timestamp) as starts_at,
+    cast(max(last_date) as timestamp) + interval 1 day as ends_before,
+    max(last_date) as last_date,
+    coalesce(max(top_price) > 0, false) as has_prices
+from compared
+-- A slip of the year is either a few lone rows or decades away.
+where
+    first_date = main_first_date
+    or (
+        (day_count > 3 or row_share >= 0.01)
+        and {{ recs_days_between("main_last_date", "first_date") }} < 3650
+        and {{ recs_days_between("last_date", "main_first_date") }} < 3650
+    )
+group by input

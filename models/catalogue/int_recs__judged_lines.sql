@@ -1,0 +1,26 @@
+-- One row per row of the order input: its product key, or why it is set aside.
+{{ config(materialized="ephemeral") }}
+
+select
+    lines.order_id,
+    lines.customer_id,
+    lines.product_id as given_id,
+    products.product_key,
+    lines.ordered_at,
+    lines.quantity,
+    case when spans.has_prices then lines.unit_price end as unit_price,
+    lines.unreadable_column,
+    lines.unreadable_value,
+    case
+        when lines.set_aside_reason is not null
+        then lines.set_aside_reason
+        when products.set_aside_reason is not null
+        then products.set_aside_reason
+        when lines.unit_price <= 0 and spans.has_prices and not products.is_included
+        then 'zero price'
+        when lines.ordered_at < spans.starts_at or lines.ordered_at >= spans.ends_before
+        then 'stray date'
+    end as set_aside_reason
+from {{ ref("stg_recs__order_lines") }} as lines
+left join {{ ref("int_recs__product_keys") }} as products on lines.product_id = products.given_id
+cross join ({{ recs_span_of("order_lines") }}) as spans

@@ -1,0 +1,79 @@
+-- One row per input and way it describes a product. Everything about products is decided on these
+-- few rows, and never line by line.
+with
+    mentions as (
+        select
+            'order_lines' as input,
+            product_id,
+            product_name,
+            category,
+            sign(unit_price) as price_sign,
+            true as is_sale,
+            count(*) as row_count
+        from {{ ref("stg_recs__order_lines") }}
+        where set_aside_reason is null
+        group by all
+        union all
+        select
+            'events',
+            product_id,
+            product_name,
+            category,
+            sign(unit_price),
+            event_type = 'purchase',
+            count(*)
+        from {{ ref("stg_recs__events") }}
+        where set_aside_reason is null
+        group by all
+        union all
+        select 'products', product_id, null, null, null, false, count(*)
+        from {{ ref("stg_recs__products") }}
+        where set_aside_reason is null
+        group by product_id
+        union all
+        select distinct 'parents', parent_id, null, null, null, false, 1
+        from {{ ref("stg_recs__products") }}
+        where set_aside_reason is null and parent_id is not null
+        union all
+        -- These refer to products and make none.
+        select distinct 'references', product_id, null, null, null, false, 0
+        from
+            (
+                select product_id
+                from {{ ref("stg_recs__answer_key") }}
+                union all
+                select product_id
+                from {{ ref("stg_recs__true_complements") }}
+                union all
+                select anchor_id
+                from {{ ref("stg_recs__true_complements") }}
+                union all
+                select product_id
+                from {{ ref("stg_recs__challengers") }}
+                union all
+                select anchor_id
+                from {{ ref("stg_recs__challengers") }}
+                union all
+                select product_id
+                from {{ ref("stg_recs__overrides") }}
+                union all
+                select anchor_id
+                from {{ ref("stg_recs__overrides") }}
+            ) as referred
+    )
+
+select
+    input,
+    product_id as given_id,
+    {{ recs_tidy_id(recs_compose_accents("product_id")) }} as tidy_id,
+    {{ recs_tidy_text("product_name") }} as product_name,
+    {{ recs_tidy_text("category") }} as category,
+    is_sale,
+    -- In a shop that gives no prices, zero means unknown.
+    coalesce(
+        is_sale and price_sign <= 0 and max(price_sign) over (partition by input, is_sale) > 0,
+        false
+    ) as is_free,
+    row_count
+from mentions
+where product_id is not null
