@@ -37,7 +37,7 @@
 {% macro recs_join_key(text) -%}
     {{ adapter.dispatch("recs_join_key", "recs")(text) }}
 {%- endmacro %}
-{% macro default__recs_join_key(text) -%} hash({{ text }}) {%- endmacro %}
+{% macro default__recs_join_key(text) -%} cast(hash({{ text }}) >> 1 as bigint) {%- endmacro %}
 {% macro spark__recs_join_key(text) -%} xxhash64({{ text }}) {%- endmacro %}
 
 {#- Stops the query with a message. -#}

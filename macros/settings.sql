@@ -71,3 +71,95 @@
         }
     ) %}
 {% endmacro %}
+
+{#- Whether a value is of a kind named above. -#}
+{% macro recs_setting_fits(kind, value) %}
+    {# fmt: off #}
+    {% set is_number = value is number and value is not boolean %}
+    {% set is_whole = is_number and value is integer %}
+    {% set is_list = value is sequence and value is not string and value is not mapping %}
+    {% if kind.endswith(", or empty") and value == "" %} {% do return(true) %} {% endif %}
+    {% set kind = kind.removesuffix(", or empty") %}
+    {% if kind == "text" %} {% do return(value is string) %}
+    {% elif kind == "text or a number" %} {% do return(value is string or is_number) %}
+    {% elif kind == "a whole number above 0" %} {% do return(is_whole and value > 0) %}
+    {% elif kind == "a whole number, 0 or more" %} {% do return(is_whole and value >= 0) %}
+    {% elif kind == "a number, 0 or more" %} {% do return(is_number and value >= 0) %}
+    {% elif kind == "a number above 0" %} {% do return(is_number and value > 0) %}
+    {% elif kind == "a number from 0 to 1" %} {% do return(is_number and 0 <= value <= 1) %}
+    {% elif kind == "a number between 0 and 1" %} {% do return(is_number and 0 < value < 1) %}
+    {% elif kind.startswith("a date") %} {% do return(recs_is_calendar_date(value | string)) %}
+    {% elif kind == "a list of ids or names" %}
+        {% do return(is_list and value | reject("string") | reject("integer") | list == []) %}
+    {% elif kind == "a list of whole numbers above 0" %}
+        {% do return(
+            is_list
+            and value != []
+            and value | select("integer") | select("gt", 0) | list == value
+        ) %}
+    {% elif kind.startswith("a mapping") %}
+        {% do return(value is mapping and value.values() | reject("mapping") | list == []) %}
+    {% elif kind.endswith("view, cart and purchase") %}
+        {% do return(
+            value is mapping
+            and value | map("string") | sort == ["cart", "purchase", "view"]
+            and value.values() | select("number") | select("gt", 0) | list | length == 3
+        ) %}
+    {% else %} {% do return(value in kind.replace("'", "").split(" or ")) %}
+    {% endif %}
+{# fmt: on #}
+{% endmacro %}
+
+{% macro recs_is_calendar_date(text) %}
+    {% set parts = modules.re.fullmatch("([12]\\d{3})-(0[1-9]|1[0-2])-([0-3]\\d)", text) %}
+    {% if not parts %} {% do return(false) %} {% endif %}
+    {% set first = modules.datetime.date(parts[1] | int, parts[2] | int, 1) %}
+    {% do return(
+        (first + modules.datetime.timedelta(days=parts[3] | int - 1)).month == first.month
+    ) %}
+{% endmacro %}
+
+{#- The known name that shares most of its three-letter runs with `name`. -#}
+{% macro recs_closest_name(name, known) %}
+    {% set scored = [] %}
+    {% set runs = set(modules.re.findall("(?=(...))", name | lower)) %}
+    {% for candidate in known %}
+        {% set others = set(modules.re.findall("(?=(...))", candidate)) %}
+        {% do scored.append(
+            (runs.intersection(others) | length / runs.union(others) | length, candidate)
+        ) %}
+    {% endfor %}
+    {% do return((scored | max)[1]) %}
+{% endmacro %}
+
+{#- Stops dbt, while it parses, on a var that is misspelt or holds what it should not. -#}
+{% macro recs_check_settings() %}
+    {% set known = [] %}
+    {% for kind, names in recs_setting_kinds().items() %}
+        {% for name in names %}
+            {% do known.append("recs_" ~ name) %}
+            {% set value = var("recs_" ~ name) %}
+            {% if not recs_setting_fits(kind, value) %}
+                {% do exceptions.raise_compiler_error(
+                    "recs_"
+                    ~ name
+                    ~ " must be "
+                    ~ kind
+                    ~ ", but is "
+                    ~ tojson(value | string)
+                    ~ "."
+                ) %}
+            {% endif %}
+        {% endfor %}
+    {% endfor %}
+    {% for name in invocation_args_dict.get("vars", {}) %}
+        {% if (name | lower).startswith("recs_") and name not in known %}
+            {% do exceptions.raise_compiler_error(
+                name
+                ~ " is not a setting. Did you mean "
+                ~ recs_closest_name(name, known)
+                ~ "?"
+            ) %}
+        {% endif %}
+    {% endfor %}
+{% endmacro %}

@@ -1,3 +1,7 @@
--- One row: the settings in force. Every input is read after it, so a bad setting stops the run
--- first.
-select {{ recs_literal(var("recs_currency")) }} as currency
+-- One row: this build's stamp. Every input is read after it, so a bad setting stops the run first.
+{% do recs_check_settings() %}
+
+select
+    '{{ invocation_id }}' as build_id,
+    {{ recs_is_demo() }} as is_simulated,
+    {{ recs_optional("recs_currency", "string") }} as currency

@@ -1,0 +1,10 @@
+{#- A product's place in a list. Rounding keeps the order of a float sum from deciding a tie. -#}
+{% macro recs_rank(list, score="score", popularity_rank="popularity_rank", tier=none) -%}
+    row_number() over (
+        partition by {{ list }}
+        order by {{ tier ~ ',' if tier }} round({{ score }}, 10) desc, {{ popularity_rank }}
+    )
+{%- endmacro %}
+
+{#- The share of rows for which a condition holds; null where it is never known. -#}
+{% macro recs_share(condition) -%} avg(cast(cast({{ condition }} as int) as double)) {%- endmacro %}
