@@ -8,6 +8,7 @@ import os
 import shutil
 import sys
 import tempfile
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,6 +29,7 @@ class Build:
     folder: Path
     succeeded: bool
     log: str
+    settings: dict
 
     @property
     def database(self):
@@ -50,6 +52,27 @@ class Build:
         (value,) = self.column(sql, *parameters)
         return value
 
+    def rounded(self, sql):
+        """A query's rows as a multiset, blind to the last digits of a float sum."""
+        return Counter(
+            tuple(round(cell, 7) if isinstance(cell, float) else cell for cell in row)
+            for row in self.rows(sql)
+        )
+
+    def compile(self, jinja):
+        """The SQL that a piece of Jinja gives under this build's settings."""
+        result = _dbt(self.folder, self.settings, ["compile", "--quiet", "--inline", jinja])
+        assert result.succeeded, result.log
+        return result.log
+
+    def public_tables(self):
+        """Every public table's rounded rows, less the stamp that differs with each build."""
+        return {
+            table: self.rounded(f"select columns(lambda c: c != 'build_id') from {table}")
+            for table in self.column("show tables")
+            if table.startswith("recs__")
+        }
+
 
 def _run_dbt(folder, arguments):
     from dbt.cli.main import dbtRunner
@@ -63,25 +86,28 @@ def _run_dbt(folder, arguments):
     sys.exit(0 if result.success else 1)
 
 
-def try_build(folder, settings=None, select=None):
-    """Runs `dbt build` with `folder` as the working directory, whether or not it passes."""
+def _dbt(folder, settings, command):
     folder.mkdir(parents=True, exist_ok=True)
-    variables = json.dumps(settings or {}, sort_keys=True)
+    variables = json.dumps(settings, sort_keys=True)
     parse = folder / "target" / "partial_parse.msgpack"
     shared_parse = Path(PARSES.name) / hashlib.sha256(variables.encode()).hexdigest()
     parse.parent.mkdir(exist_ok=True)
     if shared_parse.exists():
         shutil.copy(shared_parse, parse)
-    arguments = ["build", "--vars", variables, "--no-use-colors", "--log-level-file", "none"]
+    arguments = [*command, "--vars", variables, "--no-use-colors", "--log-level-file", "none"]
     arguments += ["--project-dir", str(PROJECT), "--profiles-dir", str(PROJECT)]
     arguments += ["--target-path", str(parse.parent), "--log-path", str(folder / "logs")]
-    arguments += ["--select", select] if select else []
     process = PROCESSES.Process(target=_run_dbt, args=(folder, arguments))
     process.start()
     process.join()
     if parse.exists():
         shutil.copy(parse, shared_parse)
-    return Build(folder, process.exitcode == 0, (folder / "dbt.out").read_text())
+    return Build(folder, process.exitcode == 0, (folder / "dbt.out").read_text(), settings)
+
+
+def try_build(folder, settings=None, select=None):
+    """Runs `dbt build` with `folder` as the working directory, whether or not it passes."""
+    return _dbt(folder, settings or {}, ["build", "--select", select] if select else ["build"])
 
 
 def build(folder, settings=None, select=None):

@@ -1,0 +1,112 @@
+-- One row per run, case and position: the list that the model would have shown.
+with
+    runs as (select * from {{ ref("int_recs__runs") }}),
+
+    popularity as (select * from {{ ref("int_recs__product_counts") }}),
+
+    context as (select * from {{ ref("int_recs__case_products") }} where role = 'context'),
+
+    combined as (
+        select
+            scores.run_key,
+            cues.case_key,
+            scores.product_key,
+            max(scores.score) as best_score,
+            sum(scores.score) as total_score
+        from {{ ref("int_recs__cues") }} as cues
+        inner join
+            {{ ref("int_recs__run_scores") }} as scores
+            on cues.case_set = scores.case_set
+            and cues.cue_key = scores.cue_key
+        group by all
+    ),
+
+    allowed as (
+        select
+            combined.run_key,
+            combined.case_key,
+            combined.product_key,
+            runs.window_key,
+            runs.list_length,
+            case
+                when runs.combine = 'sum' then combined.total_score else combined.best_score
+            end as score
+        from combined
+        inner join runs on combined.run_key = runs.run_key
+        anti join
+            context
+            on combined.case_key = context.case_key
+            and combined.product_key = context.product_key
+        anti join
+            {{ ref("int_recs__owned") }} as owned
+            on combined.case_key = owned.case_key
+            and combined.product_key = owned.product_key
+            and runs.model = 'complement_rules'
+    ),
+
+    ranked as (
+        select
+            allowed.run_key,
+            allowed.case_key,
+            allowed.product_key,
+            {{
+                recs_rank(
+                    "allowed.run_key, allowed.case_key",
+                    "allowed.score",
+                    "popularity.popularity_rank nulls last, allowed.product_key",
+                )
+            }} as position
+        from allowed
+        left join
+            popularity
+            on allowed.window_key = popularity.window_key
+            and allowed.product_key = popularity.product_key
+        qualify position <= allowed.list_length
+    ),
+
+    -- A list's length in bestsellers is enough to fill it, whichever of them it already holds.
+    fillers as (
+        select cases.case_set, cases.case_key, popularity.product_key, popularity.popularity_rank
+        from {{ ref("int_recs__cases") }} as cases
+        inner join
+            popularity
+            on cases.window_key = popularity.window_key
+            and popularity.popularity_rank < cases.list_length + cases.group_size
+        anti join
+            context
+            on cases.case_key = context.case_key
+            and popularity.product_key = context.product_key
+        qualify
+            row_number() over (partition by cases.case_key order by popularity.popularity_rank)
+            <= cases.list_length
+    ),
+
+    filled as (
+        select run_key, case_key, product_key, false as is_filler, position as place
+        from ranked
+
+        union all
+
+        select runs.run_key, fillers.case_key, fillers.product_key, true, fillers.popularity_rank
+        from fillers
+        inner join runs on fillers.case_set = runs.case_set
+        anti join
+            ranked
+            on runs.run_key = ranked.run_key
+            and fillers.case_key = ranked.case_key
+            and fillers.product_key = ranked.product_key
+    )
+
+select
+    filled.run_key,
+    filled.case_key,
+    cast(
+        row_number() over (
+            partition by filled.run_key, filled.case_key order by filled.is_filler, filled.place
+        ) as int
+    ) as position,
+    filled.product_key,
+    filled.is_filler
+from filled
+inner join runs on filled.run_key = runs.run_key
+qualify position <= runs.list_length
