@@ -31,3 +31,47 @@
         false
     )
 {%- endmacro %}
+
+{#- How many standard errors a count of orders stands above what unrelated products reach, by the
+    signed root of the Poisson deviance, which holds for small counts. Unrelated products can run a
+    quarter above expectation (a main purchase with an everyday add-on), and a large shop would
+    otherwise find them all significant. Below half as much again as expected, a pair scores 0.
+    `repeat_factor` is how many orders make one independent piece of evidence. -#}
+{% macro recs_link_evidence(observed, expected, repeat_factor="1") -%}
+    case
+        when {{ observed }} > 1.5e0 * ({{ expected }})
+        then
+            sqrt(
+                2 * (
+                    {{ observed }} * ln({{ observed }} / (1.25e0 * ({{ expected }})))
+                    - {{ observed }}
+                    + 1.25e0 * ({{ expected }})
+                )
+                / {{ repeat_factor }}
+            )
+        else 0
+    end
+{%- endmacro %}
+
+{#- The lower (sign -1) or upper (sign 1) end of a 95% score interval for a sum of rare amounts,
+    from the sum of their squares. With no amounts seen, `typical` stands for the size of one, so
+    that a small sample does not claim to have shown that there are none. -#}
+{% macro recs_total_bound(total, squares, typical, sign) -%}
+    {%- set z = recs.recs_z95() -%}
+    {%- set margin = (
+        "("
+        ~ z
+        ~ " / 2 * coalesce("
+        ~ squares
+        ~ " / nullif("
+        ~ total
+        ~ ", 0), "
+        ~ typical
+        ~ "))"
+    ) -%}
+    greatest(
+        {{ total }}
+        + {{ z }} * ({{ margin }} + ({{ sign }}) * sqrt({{ squares }} + power({{ margin }}, 2))),
+        0
+    )
+{%- endmacro %}
