@@ -14,6 +14,7 @@
                 ("cosine", "cosine", "sum"),
                 ("complement_rules", "complement_rules", "max"),
                 ("blend", "blend", "sum"),
+            ("expected_value", "expected_value", "max"),
             ],
             "session": [
                 ("confidence", "confidence", "max"),

@@ -4,7 +4,7 @@
 {% macro recs_polynomial(x, coefficients) -%}
     {%- for coefficient in coefficients[:-1] -%}
         ({{ "%.15e" | format(coefficient) }} + ({{ x }}) *
-    {% endfor -%} {{ "%.15e" | format(coefficients[-1]) ~ ")" * (coefficients | length - 1) }}
+        {% endfor -%} {{ "%.15e" | format(coefficients[-1]) ~ ")" * (coefficients | length - 1) }}
 {%- endmacro %}
 
 {#- The z with P(Z <= z) = p, to seven decimals (Odeh and Evans, 1974). -#}

@@ -39,8 +39,7 @@
                 }} as {{ name }}{{ "," if not loop.last }}
             {% endfor %}
         {% if source %} from {{ source.sql }} as export
-        {% else %} limit 0
-        {% endif %} {{ "union all" if not loop.last }}
+        {% else %} limit 0 {% endif %} {{ "union all" if not loop.last }}
     {% endfor %}
 {% endmacro %}
 

@@ -1,0 +1,147 @@
+-- One row per source of lists, anchor and product that it may offer, by tier of the fallback chain:
+-- 1 own history, 2 inherited by name, 3 own but thin history, 4 category. The shop's tier is
+-- int_recs__fillers. A reorder list's anchor is the customer.
+with
+    sources as (
+        select distinct source, window_key, list_length from {{ ref("int_recs__placements") }}
+    ),
+
+    recommendable as (
+        select product_key from {{ ref("int_recs__product_status") }} where is_recommendable
+    ),
+
+    own as (
+        select
+            sources.source,
+            lists.cue_key as anchor_key,
+            lists.product_key,
+            1 as tier,
+            lists.score,
+            'complement' as reason
+        from {{ ref("int_recs__expected_value") }} as lists
+        inner join
+            sources on lists.window_key = sources.window_key and sources.source = 'complements'
+
+        union all
+
+        select
+            sources.source,
+            lists.cue_key,
+            lists.product_key,
+            1 as tier,
+            lists.score,
+            case when sources.source = 'views' then 'viewed_together' else 'bought_together' end
+        from {{ ref("int_recs__blend") }} as lists
+        inner join
+            sources
+            on lists.window_key = sources.window_key
+            and sources.source in ('purchases', 'views')
+    ),
+
+    -- Only these anchors need the lower tiers.
+    short_anchors as (
+        select
+            sources.source,
+            sources.window_key,
+            sources.list_length,
+            products.product_key as anchor_key,
+            products.category
+        from sources
+        cross join {{ ref("int_recs__products") }} as products
+        left join
+            (
+                select own.source, own.anchor_key, count(*) as offer_count
+                from own
+                semi join recommendable on own.product_key = recommendable.product_key
+                where own.tier = 1
+                group by all
+            ) as own_counts
+            on sources.source = own_counts.source
+            and products.product_key = own_counts.anchor_key
+        where
+            sources.source != 'due'
+            and coalesce(own_counts.offer_count, 0) < 2 * sources.list_length
+    ),
+
+    inherited as (
+        select anchors.source, anchors.anchor_key, lists.product_key, lists.score
+        from short_anchors as anchors
+        inner join
+            {{ ref("int_recs__similar_names") }} as lists
+            on anchors.window_key = lists.window_key
+            and anchors.anchor_key = lists.cue_key
+        where anchors.source != 'complements'
+
+        union all
+
+        -- A lender is the anchor's substitute, so in a basket only its complements are borrowed.
+        select anchors.source, anchors.anchor_key, own.product_key, own.score
+        from short_anchors as anchors
+        inner join
+            {{ ref("int_recs__lenders") }} as lenders
+            on anchors.window_key = lenders.window_key
+            and anchors.anchor_key = lenders.product_key
+        inner join own on anchors.source = own.source and lenders.lender_key = own.anchor_key
+        where anchors.source = 'complements' and lenders.lender_rank = 1
+    ),
+
+    category_lists as (
+        select lists.*
+        from {{ ref("int_recs__category_top_sellers") }} as lists
+        semi join recommendable on lists.product_key = recommendable.product_key
+        qualify
+            {{ recs_rank("lists.window_key, lists.cue_key", "lists.score", "lists.product_key") }}
+            <= 2 * (select max(list_length) from sources)
+            or lists.product_key in (select product_key from {{ ref("int_recs__overrides") }})
+    ),
+
+    chain as (
+        select *
+        from own
+
+        union all
+
+        select source, anchor_key, product_key, 2, score, 'inherited'
+        from inherited
+
+        union all
+
+        select
+            anchors.source,
+            anchors.anchor_key,
+            lists.product_key,
+            4,
+            lists.score,
+            'category_best_seller'
+        from short_anchors as anchors
+        inner join
+            category_lists as lists
+            on anchors.window_key = lists.window_key
+            and {{ recs_category_cue("anchors.category") }} = lists.cue_key
+
+        union all
+
+        select 'due', customer_key, product_key, 1, score, 'due_again'
+        from {{ ref("int_recs__due_products") }}
+    )
+
+select chain.*, popularity.popularity_rank
+from chain
+inner join sources on chain.source = sources.source
+inner join
+    {{ ref("int_recs__popularity") }} as popularity
+    on sources.window_key = popularity.window_key
+    and chain.product_key = popularity.product_key
+where chain.anchor_key != chain.product_key and popularity.is_recommendable
+-- Spare offers stand in for those that a cart or a block rules out. A boost can lift any offer.
+qualify
+    {{
+        recs_rank(
+            "chain.source, chain.anchor_key",
+            "chain.score",
+            "popularity.popularity_rank",
+            tier="chain.tier",
+        )
+    }} <= 3 * sources.list_length
+    or chain.product_key
+    in (select product_key from {{ ref("int_recs__overrides") }} where action = 'boost')
