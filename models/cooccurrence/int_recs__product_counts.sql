@@ -1,12 +1,16 @@
 -- One row per window and product seen in it: in how many groups, and beside how many other
--- products.
+-- products. The weights are the same two figures with recent and small groups counting for more.
 with
     counts as (
         select
             window_key,
             product_key,
             count(*) as group_count,
-            cast(sum(group_size - 1) as bigint) as partner_count
+            cast(sum(group_size - 1) as bigint) as partner_count,
+            sum({{ recs_group_weight("age_days", "group_size") }}) as group_weight,
+            sum(
+                {{ recs_group_weight("age_days", "group_size") }} * (group_size - 1)
+            ) as partner_weight
         from {{ ref("int_recs__window_products") }}
         group by all
     ),

@@ -28,10 +28,10 @@ with
             sources.source,
             lists.cue_key,
             lists.product_key,
-            1 as tier,
+            case when lists.is_anchor_supported then 1 else 3 end as tier,
             lists.score,
-            case when sources.source = 'views' then 'viewed_together' else 'bought_together' end
-        from {{ ref("int_recs__blend") }} as lists
+            lists.reason
+        from {{ ref("int_recs__blend_lists") }} as lists
         inner join
             sources
             on lists.window_key = sources.window_key

@@ -12,7 +12,7 @@ with
             lists.product_key,
             lists.score
             / max(lists.score) over (partition by lists.window_key, lists.cue_key) as score
-        from {{ ref("int_recs__blend") }} as lists
+        from {{ ref("int_recs__blend_lists") }} as lists
         semi join
             lender_keys
             on lists.window_key = lender_keys.window_key

@@ -1,0 +1,220 @@
+-- One row per window, anchor and product: what history, names and categories say goes with the
+-- anchor. docs/blend.md gives the formula and how its constants were chosen.
+with
+    -- A basket adds up many anchors, each of which would vote for the same bestsellers, so there
+    -- popularity is discounted. A session has one anchor, and popularity helps.
+    dials as (
+        select *
+        from
+            (
+                values ('purchase', 0.5e0, 0.25e0, 0.5e0, 2, 0), ('view', 0e0, 0e0, 0e0, 8, 1)
+            ) as dials(
+                signal,
+                chance_share,
+                popularity_power,
+                vote_power,
+                name_weight,
+                name_popularity_power
+            )
+    ),
+
+    counts as (
+        select
+            counts.*,
+            dials.*,
+            counts.group_weight
+            / sum(counts.group_weight) over (partition by counts.window_key) as shop_share,
+            counts.partner_weight / nullif(
+                sum(counts.partner_weight) over (partition by counts.window_key), 0
+            ) as partner_share,
+            sum(counts.group_weight) over (partition by counts.window_key)
+            / count(*) over (partition by counts.window_key) as mean_group_weight
+        from {{ ref("int_recs__product_counts") }} as counts
+        inner join
+            {{ ref("int_recs__windows") }} as windows on counts.window_key = windows.window_key
+        inner join dials on windows.signal = dials.signal
+        where windows.training_window != 'crediting'
+    ),
+
+    products as (select product_key, category from {{ ref("int_recs__products") }}),
+
+    pairs as (
+        select window_key, low_key as anchor_key, high_key as product_key, pair_count, pair_weight
+        from {{ ref("int_recs__pair_counts") }}
+        union all
+        select window_key, high_key as anchor_key, low_key as product_key, pair_count, pair_weight
+        from {{ ref("int_recs__pair_counts") }}
+    ),
+
+    seen_together as (
+        select
+            pairs.window_key,
+            pairs.anchor_key,
+            pairs.product_key,
+            pairs.pair_count,
+            greatest(
+                pairs.pair_weight
+                - counts.chance_share * anchors.partner_weight * counts.partner_share,
+                0
+            ) as weight
+        from pairs
+        inner join
+            counts
+            on pairs.window_key = counts.window_key
+            and pairs.product_key = counts.product_key
+        inner join
+            counts as anchors
+            on pairs.window_key = anchors.window_key
+            and pairs.anchor_key = anchors.product_key
+    ),
+
+    -- Names and categories are worth a few imagined groups: they decide while an anchor has little
+    -- history, and fade as it earns some.
+    similar_names as (
+        select
+            counts.window_key,
+            name_pairs.product_key as anchor_key,
+            counts.product_key,
+            counts.name_weight
+            * name_pairs.similarity
+            * name_pairs.similarity
+            * pow(
+                2 * counts.group_weight / (counts.group_weight + counts.mean_group_weight),
+                counts.name_popularity_power
+            ) as weight
+        from {{ ref("int_recs__name_neighbours") }} as name_pairs
+        inner join counts on name_pairs.neighbour_key = counts.product_key
+        qualify
+            {{
+                recs_rank(
+                    "counts.window_key, name_pairs.product_key",
+                    "name_pairs.similarity",
+                    "counts.popularity_rank",
+                )
+            }} <= 20
+    ),
+
+    category_leaders as (
+        select
+            counts.window_key,
+            products.category,
+            counts.product_key,
+            2
+            * counts.group_weight
+            / (
+                1
+                + sum(counts.group_weight) over (partition by counts.window_key, products.category)
+            ) as weight
+        from counts
+        inner join products on counts.product_key = products.product_key
+        where products.category is not null
+        qualify
+            {{
+                recs_rank(
+                    "counts.window_key, products.category",
+                    "counts.group_weight",
+                    "counts.popularity_rank",
+                )
+            }} <= 10
+    ),
+
+    evidence as (
+        select window_key, anchor_key, product_key, pair_count, false as is_similar_name, weight
+        from seen_together
+
+        union all
+
+        select window_key, anchor_key, product_key, 0, true, weight
+        from similar_names
+
+        union all
+
+        select
+            leaders.window_key, products.product_key, leaders.product_key, 0, false, leaders.weight
+        from category_leaders as leaders
+        inner join
+            products
+            on leaders.category = products.category
+            and leaders.product_key != products.product_key
+    ),
+
+    pooled as (
+        select
+            window_key,
+            anchor_key,
+            product_key,
+            max(pair_count) as pair_count,
+            bool_or(is_similar_name) as is_similar_name,
+            sum(weight) as weight
+        from evidence
+        group by all
+    ),
+
+    -- Five more groups on either side keep a rare product's few sightings from looking certain.
+    affinities as (
+        select
+            pooled.*,
+            counts.signal,
+            counts.popularity_rank,
+            counts.vote_power,
+            coalesce(anchors.group_weight, 0) as anchor_weight,
+            counts.group_weight + 5 as product_weight,
+            (pooled.weight + 10 * counts.shop_share)
+            / (anchor_weight + 5)
+            * pow((anchor_weight + 5) / product_weight, counts.popularity_power) as affinity
+        from pooled
+        inner join
+            counts
+            on pooled.window_key = counts.window_key
+            and pooled.product_key = counts.product_key
+        left join
+            counts as anchors
+            on pooled.window_key = anchors.window_key
+            and pooled.anchor_key = anchors.product_key
+    ),
+
+    neighbours as (
+        select *, {{ recs_rank("window_key, anchor_key", "affinity") }} as neighbour_rank
+        from affinities
+        qualify neighbour_rank <= {{ var("recs_neighbour_count") }}
+    ),
+
+    -- Squared, so that in a sum over a basket one strong link outweighs many weak ones.
+    votes as (
+        select
+            *,
+            affinity
+            * affinity
+            / sqrt(sum(affinity * affinity) over (partition by window_key, anchor_key))
+            / sqrt(sqrt(neighbour_rank)) as vote,
+            max(pair_count) over (partition by window_key, anchor_key)
+            >= {{ var("recs_min_pair_count") }} as is_anchor_supported
+        from neighbours
+    ),
+
+    -- Products of one range all vote for each other, which counts the same evidence many times.
+    -- So a vote is worth less, the more of them a product draws for each time that it is chosen.
+    turnouts as (
+        select window_key, product_key, sum(vote * anchor_weight / product_weight) as turnout
+        from votes
+        group by all
+    )
+
+select
+    votes.window_key,
+    votes.anchor_key as cue_key,
+    votes.product_key,
+    votes.vote / pow(0.3e0 + 3 * turnouts.turnout, votes.vote_power) as score,
+    case
+        when votes.pair_count >= {{ var("recs_min_pair_count") }}
+        then case when votes.signal = 'view' then 'viewed_together' else 'bought_together' end
+        when votes.is_similar_name
+        then 'similar_name'
+        when votes.pair_count > 0
+        then 'thin_history'
+        else 'category_best_seller'
+    end as reason,
+    votes.is_anchor_supported
+from votes
+inner join
+    turnouts on votes.window_key = turnouts.window_key and votes.product_key = turnouts.product_key
