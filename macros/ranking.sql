@@ -8,3 +8,12 @@
 
 {#- The share of rows for which a condition holds; null where it is never known. -#}
 {% macro recs_share(condition) -%} avg(cast(cast({{ condition }} as int) as double)) {%- endmacro %}
+
+{#- The first `count` values in that same order, as an array. As an aggregate, it needs no sort. -#}
+{% macro recs_best(value, score, popularity_rank, count) -%}
+    max_by({{ value }}, (round({{ score }}, 10), -{{ popularity_rank }}), {{ count }})
+{%- endmacro %}
+
+{% macro recs_longest_list() -%}
+    {{ [var("recs_list_length"), var("recs_product_page_length")] | max }}
+{%- endmacro %}

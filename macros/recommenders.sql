@@ -14,7 +14,7 @@
                 ("cosine", "cosine", "sum"),
                 ("complement_rules", "complement_rules", "max"),
                 ("blend", "blend", "sum"),
-            ("expected_value", "expected_value", "max"),
+                ("expected_value", "expected_value", "max"),
             ],
             "session": [
                 ("confidence", "confidence", "max"),
@@ -50,7 +50,7 @@
         ) as registry(model_set, model, recommender, combine)
 {%- endmacro %}
 
-{#- Every registered file's rows, under its name. Only complement_rules comes in variants. -#}
+{#- Every registered file's rows, under its name. Only complement_rules has variants, and blend boosts. -#}
 {% macro recs_recommender_scores() -%}
     {% set files = recs_recommenders().values() | sum(start=[]) | map(attribute=1) | unique %}
     {% for file in files %}
@@ -60,7 +60,8 @@
             window_key,
             cue_key,
             product_key,
-            cast(score as double) as score
+            cast(score as double) as score,
+            {{ "boost" if file == "blend" else "0e0" }} as boost
         from {{ ref("int_recs__" ~ file) }} {{ "union all" if not loop.last }}
     {% endfor %}
 {%- endmacro %}

@@ -6,62 +6,12 @@ with
 
     context as (select * from {{ ref("int_recs__case_products") }} where role = 'context'),
 
-    combined as (
-        select
-            scores.run_key,
-            cues.case_key,
-            scores.product_key,
-            max(scores.score) as best_score,
-            sum(scores.score) as total_score
-        from {{ ref("int_recs__cues") }} as cues
-        inner join
-            {{ ref("int_recs__run_scores") }} as scores
-            on cues.case_set = scores.case_set
-            and cues.cue_key = scores.cue_key
-        group by all
-    ),
-
-    allowed as (
-        select
-            combined.run_key,
-            combined.case_key,
-            combined.product_key,
-            runs.window_key,
-            runs.list_length,
-            case
-                when runs.combine = 'sum' then combined.total_score else combined.best_score
-            end as score
-        from combined
-        inner join runs on combined.run_key = runs.run_key
-        anti join
-            context
-            on combined.case_key = context.case_key
-            and combined.product_key = context.product_key
-        anti join
-            {{ ref("int_recs__owned") }} as owned
-            on combined.case_key = owned.case_key
-            and combined.product_key = owned.product_key
-            and runs.model = 'complement_rules'
-    ),
-
     ranked as (
-        select
-            allowed.run_key,
-            allowed.case_key,
-            allowed.product_key,
-            {{
-                recs_rank(
-                    "allowed.run_key, allowed.case_key",
-                    "allowed.score",
-                    "popularity.popularity_rank nulls last, allowed.product_key",
-                )
-            }} as position
-        from allowed
-        left join
-            popularity
-            on allowed.window_key = popularity.window_key
-            and allowed.product_key = popularity.product_key
-        qualify position <= allowed.list_length
+        select *
+        from {{ ref("int_recs__ranked_by_max") }}
+        union all
+        select *
+        from {{ ref("int_recs__ranked_by_sum") }}
     ),
 
     -- A list's length in bestsellers is enough to fill it, whichever of them it already holds.
@@ -82,7 +32,7 @@ with
     ),
 
     filled as (
-        select run_key, case_key, product_key, false as is_filler, position as place
+        select run_key, case_key, product_key, false as is_filler, place
         from ranked
 
         union all

@@ -8,12 +8,12 @@ with
 
         union all
 
-        select 'short_history', history_count, window_key, cue_key, product_key, score
+        select 'short_history', history_count, window_key, cue_key, product_key, score, 0e0
         from {{ ref("int_recs__short_history") }}
     ),
 
     scores as (
-        select runs.run_key, learned.cue_key, learned.product_key, learned.score
+        select runs.run_key, learned.cue_key, learned.product_key, learned.score, learned.boost
         from learned
         inner join
             runs
@@ -23,15 +23,23 @@ with
 
         union all
 
-        select runs.run_key, challengers.anchor_key, challengers.product_key, challengers.score
+        select runs.run_key, challengers.anchor_key, challengers.product_key, challengers.score, 0e0
         from {{ ref("int_recs__challengers") }} as challengers
         inner join runs on challengers.model = runs.model and challengers.protocol = runs.case_set
         where runs.recommender = 'challenger'
     )
 
-select runs.case_set, scores.*
+select
+    runs.case_set,
+    scores.*,
+    -- Ties go to the more popular product; one never seen in training comes last.
+    coalesce(counts.popularity_rank, 1000000000 + scores.product_key) as tie_rank
 from scores
 inner join runs on scores.run_key = runs.run_key
+left join
+    {{ ref("int_recs__product_counts") }} as counts
+    on runs.window_key = counts.window_key
+    and scores.product_key = counts.product_key
 semi join
     {{ ref("int_recs__cues") }} as cues
     on runs.case_set = cues.case_set

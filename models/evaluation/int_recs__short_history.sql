@@ -47,6 +47,4 @@ inner join
     {{ ref("int_recs__product_counts") }} as products
     on counts.window_key = products.window_key
     and counts.product_key = products.product_key
-qualify
-    {{ recs_rank("counts.history_count, counts.cue_key") }}
-    <= {{ [var("recs_list_length"), var("recs_product_page_length")] | max }}
+qualify {{ recs_rank("counts.history_count, counts.cue_key") }} <= {{ recs_longest_list() }}

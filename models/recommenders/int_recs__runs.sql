@@ -50,6 +50,9 @@ with
             end as variant
         from registry
         inner join model_sets on registry.model_set = model_sets.model_set
+        -- The plain models show what a random split does; the costly two would show it again.
+        where
+            model_sets.study != 'random_split' or registry.model not in ('blend', 'expected_value')
 
         union all
 
@@ -73,6 +76,7 @@ select
         row_number() over (order by plans.study, plans.case_set, plans.model, plans.variant) as int
     ) as run_key,
     plans.*,
+    plans.recommender = 'complement_rules' as skips_owned,
     {{ recs_protocol("case_sets.signal") }} as protocol,
     case_sets.window_key,
     case

@@ -1,4 +1,5 @@
--- One row per basket model: its hit rate when the future is held out, and when random orders are.
+-- One row per plain basket model: its hit rate when the future is held out, and when random
+-- orders are.
 select
     by_time.model,
     by_time.hit_rate as time_hit_rate,
@@ -13,4 +14,5 @@ left join
 where
     by_time.study = 'comparison'
     and by_time.protocol = 'basket'
-    and by_time.recommender != 'challenger'
+    and by_time.model
+    in (select model from {{ ref("int_recs__runs") }} where study = 'random_split')
