@@ -9,7 +9,9 @@ with
             case
                 -- With at most two million pairs, the rare ones are cheap to keep and are most of
                 -- what blend has to go on.
-                when products.window_partner_count <= 2 * 2000000
+                when
+                    products.window_partner_count <= 2 * 2000000
+                    and windows.training_window != 'random'
                 then 1
                 -- The holdout is short, so a real link may show in it only twice.
                 when windows.training_window = 'crediting'

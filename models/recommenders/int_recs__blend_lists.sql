@@ -33,7 +33,7 @@ with
         inner join
             {{ ref("int_recs__windows") }} as windows on counts.window_key = windows.window_key
         inner join dials on windows.signal = dials.signal
-        where windows.training_window != 'crediting'
+        where windows.training_window in ('published', 'evaluation')
     ),
 
     products as (select product_key, category from {{ ref("int_recs__products") }}),
