@@ -20,7 +20,9 @@
                 {{ recs.recs_array_length("array_intersect(" ~ a ~ ".words, " ~ b ~ ".words)") }}
                 >= case
                     when {{ price_gap }} <= 0.02e0
-                    then greatest(1, {{ fewer_words }} / 4)
+                    then 1
+                    when {{ price_gap }} <= 0.35e0
+                    then greatest(1, least(2, {{ fewer_words }} / 2))
                     when coalesce({{ price_gap }}, 0) <= 0.5e0
                     then greatest(2, {{ fewer_words }} / 2)
                     when {{ price_gap }} <= 1
@@ -33,9 +35,9 @@
 {%- endmacro %}
 
 {#- How many standard errors a count of orders stands above what unrelated products reach, by the
-    signed root of the Poisson deviance, which holds for small counts. Unrelated products can run a
-    quarter above expectation (a main purchase with an everyday add-on), and a large shop would
-    otherwise find them all significant. Below half as much again as expected, a pair scores 0.
+    signed root of the Poisson deviance, which holds for small counts. Unrelated products get 15%
+    of slack (a main purchase meets everyday add-ons more than it meets other main purchases), or a
+    large shop would find them all significant. Below half as much again as expected, a pair scores 0.
     `repeat_factor` is how many orders make one independent piece of evidence. -#}
 {% macro recs_link_evidence(observed, expected, repeat_factor="1") -%}
     case
@@ -43,9 +45,9 @@
         then
             sqrt(
                 2 * (
-                    {{ observed }} * ln({{ observed }} / (1.25e0 * ({{ expected }})))
+                    {{ observed }} * ln({{ observed }} / (1.15e0 * ({{ expected }})))
                     - {{ observed }}
-                    + 1.25e0 * ({{ expected }})
+                    + 1.15e0 * ({{ expected }})
                 )
                 / {{ repeat_factor }}
             )

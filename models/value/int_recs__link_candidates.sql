@@ -1,9 +1,17 @@
 -- One row per purchase window and pair of products, lower key first, that could be a link: bought
 -- together well above chance, and not substitutes. Dearer checks are then made on these few alone.
 with
-    windows as (select * from {{ ref("int_recs__windows") }}),
+    windows as (select * from {{ ref("int_recs__windows") }} where training_window != 'random'),
 
-    product_counts as (select * from {{ ref("int_recs__product_counts") }}),
+    product_counts as (
+        select
+            *,
+            partner_count / nullif(window_partner_count, 0) as partner_share,
+            sum(power(partner_count / nullif(window_partner_count, 0), 2)) over (
+                partition by window_key
+            ) as self_pair_share
+        from {{ ref("int_recs__product_counts") }}
+    ),
 
     -- A published link has to be right. A crediting link only adds to a total, where a missed link
     -- loses all its value and a false one earns only if some model happens to show it.
@@ -32,9 +40,15 @@ with
             counts.pair_count,
             lows.group_count as low_count,
             highs.group_count as high_count,
-            cast(lows.partner_count as double)
-            * highs.partner_count
-            / lows.window_partner_count as expected_count
+            -- No product pairs with itself, so a bestseller meets others more than its share
+            -- says. The
+            -- cap is for a shop built on one product, where this would explain away every
+            -- accessory.
+            least(
+                (1 - lows.self_pair_share) / ((1 - lows.partner_share) * (1 - highs.partner_share)),
+                1.2e0
+            ) as bestseller_factor,
+            lows.partner_share * highs.partner_count * bestseller_factor as expected_count
         from {{ ref("int_recs__pair_counts") }} as counts
         inner join
             product_counts as lows
@@ -44,6 +58,9 @@ with
             product_counts as highs
             on counts.window_key = highs.window_key
             and counts.high_key = highs.product_key
+        where
+            counts.window_key in (select window_key from windows)
+            and counts.pair_count >= least(2, {{ var("recs_min_link_customers") }})
     ),
 
     -- The excess as a cosine, so that orders and sessions can be compared.
@@ -73,7 +90,10 @@ with
         select measured.*, windows.training_window = 'published' as is_published
         from measured
         inner join windows on measured.window_key = windows.window_key
-        where windows.signal = 'view' and measured.evidence > 4
+        where
+            windows.signal = 'view'
+            and measured.evidence > 4
+            and measured.pair_count >= {{ var("recs_min_link_customers") }}
     ),
 
     -- With each window's own prices, so that held-out orders do not reach evaluation.
@@ -99,6 +119,7 @@ select
     raised.low_count,
     raised.high_count,
     raised.expected_count,
+    raised.bestseller_factor,
     lows.unit_price as low_price,
     highs.unit_price as high_price,
     raised.false_discovery_step,

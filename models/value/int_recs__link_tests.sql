@@ -100,7 +100,9 @@ with
             candidates.*,
             habits.customer_count,
             habits.repeat_factor,
-            greatest(candidates.expected_count, seasons.expected_count) as chance_count
+            greatest(
+                candidates.expected_count, seasons.expected_count * candidates.bestseller_factor
+            ) as chance_count
         from candidates
         inner join
             habits

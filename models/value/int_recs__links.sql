@@ -72,9 +72,11 @@ with
         select
             *,
             -- Ranking picks out lucky pairs, so it adds one customer's worth of chance orders. A
-            -- total over all pairs has no such bias.
+            -- total has no such bias, so crediting is shrunk only where customers repeat.
             (pair_count - expected_count) / (
-                pair_count + case when training_window = 'crediting' then 0 else repeat_factor end
+                pair_count
+                + repeat_factor
+                - case when training_window = 'crediting' then 1 else 0 end
             ) as excess_share,
             -- Counts cannot tell cause from effect, so the cheaper product is taken as the extra
             -- sale.
