@@ -198,62 +198,39 @@
     {% set columns = recs_input_columns(layout) %}
     {% set names = columns | map(attribute="name") | list %}
     {% for name in mapping if name not in names %}
-        {% do recs_stop(
-            input,
-            "recs_columns maps '" ~ name ~ "', which is not one of its columns: " ~ names
-            | join(", ") ~ ".",
-        ) %}
+        {% do recs_stop(input, "recs_columns maps '{}', which is not one of its columns: {}.", name, names | join(", ")) %}
     {% endfor %}
 
     {% set matched = recs_match_headers(input, layout, source.headers) %}
-    {% set missing = [] %}
-    {% for column in columns if column.name not in matched and (column.is_required or mapping.get(column.name)) %}
-        {% do missing.append(column.name) %}
+    {% set missing = {} %}
+    {% for column in columns if column.name not in matched %}
+        {% if mapping.get(column.name) %}
+            {% do missing.update({column.name: "{} (mapped to '{}')".format(column.name, mapping[column.name])}) %}
+        {% elif column.is_required %} {% do missing.update({column.name: column.name}) %}
+        {% endif %}
     {% endfor %}
     {% if missing %}
-        {% set wanted = [] %}
-        {% for name in missing %}
-            {% do wanted.append(
-                name
-                ~ (" (mapped to '" ~ mapping[name] ~ "')" if mapping.get(name) else "")
-            ) %}
-        {% endfor %}
         {% if layout == "order_lines" and "Lineitem name" in source.headers %}
             {% set remedy = "This looks like a Shopify export: set recs_order_format: shopify." %}
         {% elif layout == "events" and "event_params" in source.headers %}
             {% set remedy = "This looks like a GA4 export: set recs_event_format: ga4." %}
         {% else %}
-            {% set remedy = (
-                "Name yours with recs_columns: {"
-                ~ input
-                ~ ": {"
-                ~ missing[0]
-                ~ ": YourHeader}}."
-            ) %}
+            {% set remedy = "Name yours like this: recs_columns: " ~ tojson({input: {missing | first: "YourHeader"} }) %}
         {% endif %}
-        {#- A first row with an email address in it is somebody's data, and stays out of the log. -#}
-        {% set found = (
-            "none, as it has no header row"
-            if "@" in source.headers | join
-            else source.headers | join(", ")
-        ) %}
-        {% do recs_stop(
-            input,
-            source.name ~ " has no column for " ~ wanted
-            | join(", ") ~ ". Columns found: " ~ found ~ ". " ~ remedy,
-        ) %}
+        {% do recs_stop(input, "{} has no column for {}. Columns found: {}. {}", source.name, missing.values() | join(", "), recs_shown_headers(source), remedy) %}
     {% endif %}
 
-    {% for name, position in matched.items() if source.headers.count(source.headers[position]) > 1 %}
-        {% do recs_stop(
-            input,
-            source.name
-            ~ " has two columns called '"
-            ~ source.headers[position]
-            ~ "'. Rename the one that is not "
-            ~ name
-            ~ ".",
-        ) %}
+    {% for name, position in matched.items() %}
+        {% set header = source.headers[position] %}
+        {% if source.headers.count(header) > 1 %}
+            {% do recs_stop(input, "{} has two columns called '{}'. Rename the one that is not {}.", source.name, header, name) %}
+        {% endif %}
     {% endfor %}
     {% do return(matched) %}
+{% endmacro %}
+
+{#- A first row with an email address in it is somebody's data, and stays out of the log. -#}
+{% macro recs_shown_headers(source) %}
+    {% set headers = source.headers | join(", ") %}
+    {% do return("none, as it has no header row" if "@" in headers else headers) %}
 {% endmacro %}

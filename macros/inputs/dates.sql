@@ -10,9 +10,8 @@
     {% elif format and "%" not in format %}
         {% do recs_stop(
             input,
-            "recs_date_format is '"
-            ~ format
-            ~ "', but must be a strptime format such as '%d/%m/%Y'.",
+            "recs_date_format is '{}', but must be a strptime format such as '%d/%m/%Y'.",
+            format,
         ) %}
     {% elif format %}
         {% do return({"%d": "day", "%m": "month"}.get(format.replace("%-", "%")[:2])) %}
@@ -47,20 +46,17 @@
     {% if day_first and month_first %}
         {% do recs_stop(
             input,
-            "'"
-            ~ day_first
-            ~ "' has the day first and '"
-            ~ month_first
-            ~ "' the month. Mend the dates, or "
-            ~ recs_date_remedy(),
+            "'{}' has the day first and '{}' the month. Mend the dates, or {}",
+            day_first,
+            month_first,
+            recs_date_remedy(),
         ) %}
     {% elif either and not (day_first or month_first) %}
         {% do recs_stop(
             input,
-            "every date, like '"
-            ~ either
-            ~ "', could have the day or the month first. To say which, "
-            ~ recs_date_remedy(),
+            "every date, like '{}', could have the day or the month first. To say which, {}",
+            either,
+            recs_date_remedy(),
         ) %}
     {% endif %}
     {% do return("month" if month_first else "day") %}
@@ -161,28 +157,43 @@
         )
     {% endset %}
     {% if var("recs_date_format") %}
-        {#- %Y takes any number for a year, so a reading before 1000 is a misfit. -#}
-        {% set reading = (
-            "try_strptime(" ~ text ~ ", " ~ recs_literal(var("recs_date_format")) ~ ")"
-        ) %}
-        case when epoch({{ reading }}) > -3e10 then make_timestamp(epoch_us({{ reading }})) end,
+        {{ recs_try_formats(text, [var("recs_date_format")]) }},
     {% endif %}
     {#- The plain cast is quickest, but drops an offset and misreads 01-02-24. -#}
     case
-        when {{ text }} like '____-__-_____:__:__' or {{ text }} like '____-__-__'
+        when
+            {{ text }} like '____-__-_____:__:__'
+            or {{ recs_matches(text, "^[0-9]{4}-[0-9]{2}-[0-9]{2}([T ][0-9:.]+Z?)?$") }}
         then try_cast({{ text }} as timestamp)
     end,
-    {{
-        recs_let(
-            "parts",
-            "regexp_extract("
-            ~ recs_trim(text)
-            ~ ", "
-            ~ recs_literal(pattern)
-            ~ ", ['day', 'clock', 'half', 'sign', 'hours', 'minutes'])",
-            assembled,
+    {% if order %}
+        {% set usual_formats = [] %}
+        {% for clock in [" %H:%M", " %H:%M:%S", ""] %}
+            {% do usual_formats.extend(
+                ["%d/%m/%Y" ~ clock, "%d.%m.%Y" ~ clock]
+                if order == "day"
+                else ["%m/%d/%Y" ~ clock]
+            ) %}
+        {% endfor %}
+        {{ recs_try_formats(text, usual_formats) }},
+    {% endif %}
+    {% set parts %}
+        regexp_extract({{ recs_trim(text) }}, {{ recs_literal(pattern) }}, ['day', 'clock', 'half', 'sign', 'hours', 'minutes'])
+    {% endset %}
+    {{ recs_let("parts", parts, assembled) }}
+{%- endmacro %}
+
+{#- DuckDB only. %Y takes any number for a year, so a reading before 1000 is a misfit. -#}
+{% macro recs_try_formats(text, formats) -%}
+    make_timestamp(
+        nullif(
+            greatest(
+                epoch_us(try_strptime({{ text }}, [{{ recs_literals(formats) }}])),
+                -30000000000000000
+            ),
+            -30000000000000000
         )
-    }}
+    )
 {%- endmacro %}
 
 {#- Spark is given typed tables, so text is ISO or numeric dates only. -#}

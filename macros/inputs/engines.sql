@@ -55,3 +55,8 @@
 {% macro recs_first(array) -%} {{ adapter.dispatch("recs_first", "recs")(array) }} {%- endmacro %}
 {% macro default__recs_first(array) -%} ({{ array }})[1] {%- endmacro %}
 {% macro spark__recs_first(array) -%} get({{ array }}, 0) {%- endmacro %}
+
+{#- An aggregate: the distinct values in order, with commas between. -#}
+{% macro recs_list_of(text) -%} {{ adapter.dispatch("recs_list_of", "recs")(text) }} {%- endmacro %}
+{% macro default__recs_list_of(text) -%} string_agg(distinct {{ text }}, ', ' order by {{ text }}) {%- endmacro %}
+{% macro spark__recs_list_of(text) -%} nullif(array_join(array_sort(collect_set({{ text }})), ', '), '') {%- endmacro %}

@@ -27,7 +27,7 @@ A name that only contains such a word, like "Carriage Clock", is goods.
         fees? charges? commission discounts? coupons? vouchers? rebate refund adjustments? manual rounding
         tax taxes vat tips? gratuity donation deposit samples insurance gift_?wrap(ping)? store_credit
         versand porto lieferung fracht nachnahme rabatt pfand trinkgeld spende mwst geschenkverpackung
-        livraison port expédition remise réduction pourboire tva emballage_cadeau
+        livraison expédition remise réduction pourboire tva emballage_cadeau
         envío envio portes descuento cupón propina iva
     """ %}
     {% set companions = """
@@ -37,12 +37,12 @@ A name that only contains such a word, like "Carriage Clock", is goods.
         code staff loyalty promo eur gbp usd und kostenloser de et gratuite standard y gratis estándar
     """ %}
     {% set endings = """
-        postage surcharges? (?:\\S+_)fees? (?:sales|agent|\\pL*[^f_])_commission bad_debts?
+        postage surcharges? fees? commission bad_debts?
         (?:bank|service|delivery|shipping|handling|packing|postal)_charges? shipping_(?:protection|insurance|costs?)
         gift_?(?:vouchers?|certificates?) e?_?gift_?cards? \\pL*gutschein \\pL*gebühr(?:en)? \\pL*zuschlag
         geschenkkarte \\pL*(?:versand|porto|liefer|fracht|verpackungs)kosten (?:carte|chèque|bon)_cadeau tarjeta_(?:de_)?regalo
     """ %}
-    {% set beginnings = "frais_d[eu']? gastos_de versandkosten gift_vouchers? discount_code" %}
+    {% set beginnings = "frais_d[eu]? gastos_de versandkosten gift_vouchers? discount_code" %}
     {% set either = {} %}
     {% for kind, words in {
         "fee": fee_words,

@@ -24,12 +24,10 @@
                 ) %}
                     {% do recs_stop(
                         "events",
-                        source.name
-                        ~ " has no column "
-                        ~ name
-                        ~ ", so it is not a GA4 export (recs_event_format). Columns found: "
-                        ~ source.headers
-                        | join(", ") ~ ".",
+                        "{} has no column {}, so it is not a GA4 export (recs_event_format). Columns found: {}.",
+                        source.name,
+                        name,
+                        recs_shown_headers(source),
                     ) %}
                 {% endif %}
                 {{
@@ -102,3 +100,7 @@
 {% macro recs_ga4_category(text) -%}
     nullif({{ recs_replace_all(text, "^(?:Home/)?(.*?[^ ])/(?:[^ ].*)?$", "$1") }}, 'Home')
 {%- endmacro %}
+
+{% macro recs_is_ga4(input) %}
+    {% do return(input == "events" and var("recs_event_format") == "ga4") %}
+{% endmacro %}

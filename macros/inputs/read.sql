@@ -51,15 +51,7 @@ Product ids and plain text come as given: they are tidied once a distinct value,
         {% endfor %}
         case
             {% for column in columns if column.is_required %}
-                when
-                    {{
-                        (
-                            recs_is_missing_id(column.name)
-                            if column.name in ("product_id", "anchor_id")
-                            else column.name ~ " is null"
-                        )
-                    }}
-                then 'no {{ column.name }}'
+                when {{ column.name }} is null then 'no {{ column.name }}'
             {% endfor %}
         end as set_aside_reason
     from

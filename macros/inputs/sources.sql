@@ -48,7 +48,7 @@ A CSV source also has `sample_sql`, which reads it without recording bad rows.
     {% do return(source) %}
 {% endmacro %}
 
-{#- parquet, json, xlsx or csv, by the file's extension; none for any other. -#}
+{#- A file's format by its extension; none for one that says nothing. -#}
 {% macro recs_file_format(path) %}
     {% set extension = modules.re.sub("\\.(gz|zst)$", "", path | lower).split(".")[-1] %}
     {% do return(
@@ -63,6 +63,9 @@ A CSV source also has `sample_sql`, which reads it without recording bad rows.
             "csv": "csv",
             "tsv": "csv",
             "txt": "csv",
+            "xls": "unsupported",
+            "ods": "unsupported",
+            "zip": "unsupported",
         }.get(extension)
     ) %}
 {% endmacro %}
@@ -89,69 +92,67 @@ A CSV source also has `sample_sql`, which reads it without recording bad rows.
     {% if recs_file_format(location) not in ("parquet", none) %}
         {% do recs_stop(
             input,
-            "Spark reads relations and Parquet only, not "
-            ~ location
-            ~ ". Convert it, or build on DuckDB.",
+            "Spark reads relations and Parquet only, not {}. Convert it, or build on DuckDB.",
+            location,
         ) %}
+    {% elif recs_is_relation_name(location) %}
+        {% do return([recs_described_source(location, location)]) %}
     {% endif %}
-    {% set sql = (
-        location
-        if recs_is_relation_name(location)
-        else "parquet.`" ~ location.replace("`", "``") ~ "`"
+    {% do return(
+        [
+            recs_described_source(
+                location, "parquet.`{}`".format(location.replace("`", "``"))
+            )
+        ]
     ) %}
-    {% do return([recs_described_source(location, sql)]) %}
 {% endmacro %}
 
 {% macro default__recs_located_sources(input, location, decoded_files) %}
     {% set paths = recs_find_files(location) %}
-    {% if not paths and recs_is_relation_name(location) and not location.lower().endswith(
-        (".xls", ".zip")
-    ) %}
+    {% if not paths and recs_is_relation_name(location) %}
         {% do return([recs_described_source(location, location)]) %}
     {% elif not paths %}
         {% do recs_stop(
             input,
-            "no file found at "
-            ~ location
-            ~ ". A relative path starts from the folder that dbt runs in.",
+            "no file found at {}. A relative path starts from the folder that dbt runs in.",
+            location,
         ) %}
     {% endif %}
-    {% set copies = (
-        dict(run_query("select path, copy_path from " ~ decoded_files).rows | map("list"))
-        if decoded_files
-        else {}
+    {% set copies = {} %}
+    {% for path, copy in (
+        run_query("from " ~ decoded_files ~ " order by all").rows if decoded_files else []
     ) %}
-
-    {#- Files of one shape are read in one scan. -#}
-    {% set shapes = {} %}
-    {% for path in paths %}
-        {% set format = recs_file_format(path) or (
-            "json" if input == "events" and var("recs_event_format") == "ga4" else "csv"
-        ) %}
-        {% set copy = copies.get(path, path) %}
-        {% if path.lower().endswith((".xls", ".ods", ".zip")) or (
-            format == "xlsx" and copy == path
-        ) %}
-            {% do recs_stop(
-                input,
-                "cannot read "
-                ~ path
-                ~ ". Give CSV, TSV, JSON Lines or Parquet, or a path that ends in .xlsx.",
-            ) %}
-        {% elif format == "parquet" %}
-            {% set shape = recs_described_source("", "read_parquet(" ~ recs_literal(path) ~ ")") %}
-            {% do shape.pop("sql") %}
-        {% elif format == "json" %} {% set shape = {} %}
-        {% else %} {% set shape = recs_csv_shape(input, path, copy) %}
-        {% endif %}
-        {% set group = shapes.setdefault(
-            format ~ shape, dict(shape, format=format, name=path, files=[])
-        ) %}
-        {% do group.files.append(recs_literal(copy)) %}
+        {% do copies.setdefault(path, []).append(copy) %}
     {% endfor %}
 
-    {% for source in shapes.values() %}
-        {% set files = "[" ~ source.files | join(", ") ~ "]" %}
+    {#- Files of one shape are read in one scan. -#}
+    {% set sources = {} %}
+    {% for path in paths %}
+        {% set format = recs_file_format(path) or ("json" if recs_is_ga4(input) else "csv") %}
+        {% if format == "unsupported" or (format == "xlsx" and path not in copies) %}
+            {% do recs_stop(
+                input,
+                "cannot read {}. Give CSV, TSV, JSON Lines or Parquet, or a path or glob that ends in .xlsx.",
+                path,
+            ) %}
+        {% elif format == "parquet" %}
+            {% set shapes = {
+                path: dict(
+                    recs_described_source("", "read_parquet(" ~ recs_literal(path) ~ ")"),
+                    sql="",
+                )
+            } %}
+        {% elif format == "json" %} {% set shapes = {path: {}} %}
+        {% else %} {% set shapes = recs_csv_shapes(input, path, copies.get(path, [path])) %}
+        {% endif %}
+        {% for file, shape in shapes.items() %}
+            {% set source = dict(shape, format=format, name=path, files=[]) %}
+            {% do sources.setdefault(format ~ shape, source).files.append(file) %}
+        {% endfor %}
+    {% endfor %}
+
+    {% for source in sources.values() %}
+        {% set files = "[" ~ recs_literals(source.files) ~ "]" %}
         {% if source.format == "parquet" %}
             {% do source.update(sql="read_parquet(" ~ files ~ ")") %}
         {% elif source.format == "json" %}
@@ -159,7 +160,7 @@ A CSV source also has `sample_sql`, which reads it without recording bad rows.
         {% else %} {% do source.update(recs_csv_source(input, source, files)) %}
         {% endif %}
     {% endfor %}
-    {% do return(shapes.values() | list) %}
+    {% do return(sources.values() | list) %}
 {% endmacro %}
 
 {#- The files that a path or glob names, or else the data files under a folder. -#}
@@ -184,31 +185,20 @@ A CSV source also has `sample_sql`, which reads it without recording bad rows.
 
 {#- JSON leaves null fields out, so the columns are declared and never guessed from a sample. -#}
 {% macro recs_json_source(input, name, files) %}
-    {% if input == "events" and var("recs_event_format") == "ga4" %}
-        {% set columns = recs_ga4_schema() %}
-    {% else %}
-        {% set columns = {} %}
-        {% for row in run_query(
-            "select distinct unnest(json_keys(json)) from read_json_objects("
-            ~ files
-            ~ ", format = 'auto') order by 1"
-        ).rows %}
-            {% do columns.update({row[0]: "varchar"}) %}
-        {% else %} {% do recs_stop(input, name ~ " has no rows.") %}
+    {% set columns = recs_ga4_schema() if recs_is_ga4(input) else {} %}
+    {% if not columns %}
+        {% set keys_sql %}
+            select distinct unnest(json_keys(json)) from read_json_objects({{ files }}, format = 'auto') order by 1
+        {% endset %}
+        {% for row in run_query(keys_sql).rows %} {% do columns.update({row[0]: "varchar"}) %}
+        {% else %} {% do recs_stop(input, "{} has no rows.", name) %}
         {% endfor %}
     {% endif %}
-    {% set declared = [] %}
-    {% for header, type in columns.items() %}
-        {% do declared.append(recs_literal(header) ~ ": " ~ recs_literal(type)) %}
-    {% endfor %}
-    {% do return(
-        recs_described_source(
-            name,
-            "read_json("
-            ~ files
-            ~ ", format = 'auto', records = true, columns = {"
-            ~ declared
-            | join(", ") ~ "})",
+    {% set scan %}
+        read_json(
+            {{ files }}, format = 'auto', records = true,
+            columns = { {% for header, type in columns.items() %}{{ recs_literal(header) }}: '{{ type }}', {% endfor %} }
         )
-    ) %}
+    {% endset %}
+    {% do return(recs_described_source(name, scan)) %}
 {% endmacro %}

@@ -36,15 +36,10 @@
 
 {#- Whether a cell meant for a number, date or flag holds none; null for a null cell. -#}
 {% macro recs_is_blank(text) -%}
-    (
-        lower({{ recs_trim(text) }}) in (
-            {{
-                recs_literals(
-                    recs_blank_words() + ["na", "none", "0000-00-00", "0000-00-00 00:00:00"]
-                )
-            }}
-        )
-    )
+    {% set spreadsheet_errors = ["#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"] %}
+    {% set zero_dates = ["0000-00-00", "0000-00-00 00:00:00"] %}
+    {% set words = recs_blank_words() + ["na", "none"] + spreadsheet_errors + zero_dates %}
+    (lower({{ recs_trim(text) }}) in ({{ recs_literals(words) }}))
 {%- endmacro %}
 
 {#- A name or label on one line, with single spaces and composed accents; null when blank. -#}
@@ -84,7 +79,7 @@
 
 {#-
 An id without padding or a spreadsheet's `.0`; null for a placeholder. `0` and `guest` stand for
-nobody where a person or a parent is meant. Most ids end in a digit and skip the slow branch.
+nobody where a person or a parent is meant. Most ids are plain and skip the slow branch.
 -#}
 {% macro recs_tidy_id(text, is_person=false) -%}
     {% set placeholders = (
@@ -120,12 +115,15 @@ nobody where a person or a parent is meant. Most ids end in a digit and skip the
     end
 {%- endmacro %}
 
-{#- Starts with a letter, digit or #, and ends with a digit: neither padded nor a placeholder. -#}
+{#- Not padded, and no placeholder, for those are short and end in no digit. -#}
 {% macro recs_is_plain_id(text) -%}
     (
         ascii({{ text }}) between 35 and 122
         and ascii({{ text }}) <> 45
-        and ascii(right({{ text }}, 1)) between 48 and 57
+        and (
+            ascii(right({{ text }}, 1)) between 48 and 57
+            or (length({{ text }}) > 12 and ascii(right({{ text }}, 1)) between 48 and 122)
+        )
     )
 {%- endmacro %}
 

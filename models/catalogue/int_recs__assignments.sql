@@ -1,7 +1,10 @@
 -- One row per customer in the live test: their arm, and when they first joined it.
 {{
     config(
-        post_hook="{{ recs_check_words('assignments', 'variant', ['control', 'treatment']) }}{{ recs_check_assignments() }}"
+        post_hook=[
+            "{{ recs_check_words('assignments', 'variant', ['control', 'treatment']) }}",
+            "{{ recs_check_assignments() }}",
+        ]
     )
 }}
 

@@ -1,7 +1,10 @@
 -- One row per outside model, protocol, anchor and product: its score.
 {{
     config(
-        post_hook="{{ recs_check_words('challengers', 'protocol', ['basket', 'session']) }}{{ recs_check_challengers() }}"
+        post_hook=[
+            "{{ recs_check_words('challengers', 'protocol', ['basket', 'session']) }}",
+            "{{ recs_check_challengers() }}",
+        ]
     )
 }}
 

@@ -6,6 +6,8 @@ select
     events.user_id,
     events.product_id as given_id,
     products.product_key,
+    products.product_id,
+    products.product_name,
     events.event_type,
     events.occurred_at,
     events.is_bot,
@@ -16,13 +18,15 @@ select
     case
         when events.set_aside_reason is not null
         then events.set_aside_reason
+        when products.given_id is null
+        then 'no product_id'
         when products.set_aside_reason is not null
         then products.set_aside_reason
         when
             events.event_type = 'purchase'
             and events.unit_price <= 0
             and spans.has_prices
-            and not products.is_included
+            and not (products.is_included and events.unit_price = 0)
         then 'zero price'
         when events.occurred_at < spans.starts_at or events.occurred_at >= spans.ends_before
         then 'stray date'

@@ -6,17 +6,27 @@ select
     lines.customer_id,
     lines.product_id as given_id,
     products.product_key,
+    products.product_id,
+    products.product_name,
     lines.ordered_at,
     lines.quantity,
     case when spans.has_prices then lines.unit_price end as unit_price,
     lines.unreadable_column,
     lines.unreadable_value,
     case
+        -- A discount is often entered as a return, and belongs with the fees.
+        when lines.set_aside_reason = 'return' and products.set_aside_reason = 'fee line'
+        then 'fee line'
         when lines.set_aside_reason is not null
         then lines.set_aside_reason
+        when products.given_id is null
+        then 'no product_id'
         when products.set_aside_reason is not null
         then products.set_aside_reason
-        when lines.unit_price <= 0 and spans.has_prices and not products.is_included
+        when
+            lines.unit_price <= 0
+            and spans.has_prices
+            and not (products.is_included and lines.unit_price = 0)
         then 'zero price'
         when lines.ordered_at < spans.starts_at or lines.ordered_at >= spans.ends_before
         then 'stray date'

@@ -1,4 +1,10 @@
 -- One row per thing that the shop lists, shows or sells: its product key, or why it is no product.
+{% set ids_and_name = [
+    "usual.product_id",
+    "usual.variant_id",
+    "coalesce(catalogue.product_name, usual.usual_name)",
+] %}
+
 with
     mentions as (
         select
@@ -9,27 +15,28 @@ with
             mentions.category,
             mentions.is_sale,
             mentions.is_free,
+            mentions.is_free or mentions.input = 'returns' as is_doubtful,
             mentions.row_count
         from {{ ref("int_recs__product_mentions") }} as mentions
         inner join {{ ref("int_recs__product_ids") }} as ids on mentions.given_id = ids.given_id
-        where mentions.input in ('order_lines', 'events', 'products')
+        where mentions.input in ('order_lines', 'returns', 'events', 'products')
     ),
 
-    -- Free lines often carry a stock note such as "damaged" for a name, so they count last.
+    -- Free and returned lines often have a note such as "damaged" for a name, so they count last.
     counted as (
         select
             *,
-            sum(row_count) over (partition by product_id, is_free, product_name) as name_count,
-            sum(row_count) over (partition by product_id, is_free, category) as category_count
+            sum(row_count) over (partition by product_id, is_doubtful, product_name) as name_count,
+            sum(row_count) over (partition by product_id, is_doubtful, category) as category_count
         from mentions
     ),
 
     usual as (
         select
             *,
-            {{ recs_commonest("product_name", "product_id", "is_free, name_count desc") }}
+            {{ recs_commonest("product_name", "product_id", "is_doubtful,  name_count desc") }}
             as usual_name,
-            {{ recs_commonest("category", "product_id", "is_free, category_count desc") }}
+            {{ recs_commonest("category", "product_id", "is_doubtful,  category_count desc") }}
             as usual_category
         from counted
     ),
@@ -43,15 +50,12 @@ with
             bool_or(usual.is_free)
             and not bool_or(usual.is_sale and not usual.is_free)
             and min(catalogue.catalogue_price) is null as is_only_free,
+            bool_and(usual.input = 'returns') as is_only_returned,
             bool_or(
                 {{
                     recs_is_listed(
                         "recs_excluded_products",
-                        [
-                            "usual.product_id",
-                            "usual.variant_id",
-                            "coalesce(catalogue.product_name, usual.usual_name)",
-                        ],
+                        ids_and_name,
                     )
                 }}
             ) as is_excluded,
@@ -59,11 +63,7 @@ with
                 {{
                     recs_is_listed(
                         "recs_included_products",
-                        [
-                            "usual.product_id",
-                            "usual.variant_id",
-                            "coalesce(catalogue.product_name, usual.usual_name)",
-                        ],
+                        ids_and_name,
                     )
                 }}
             ) as is_included
@@ -82,11 +82,13 @@ with
             case
                 when is_excluded
                 then 'excluded product'
-                when is_included
-                then null
-                when is_gift_card or {{ recs_is_fee("coalesce(product_name, product_id)") }}
+                when
+                    not is_included
+                    and (is_gift_card or {{ recs_is_fee("coalesce(product_name, product_id)") }})
                 then 'fee line'
-                when is_only_free
+                when is_only_returned
+                then 'return'
+                when is_only_free and not is_included
                 then 'zero price'
             end as set_aside_reason
         from described

@@ -3,15 +3,15 @@
 with
     mentions as (
         select
-            'order_lines' as input,
+            case when set_aside_reason is null then 'order_lines' else 'returns' end as input,
             product_id,
             product_name,
             category,
             sign(unit_price) as price_sign,
-            true as is_sale,
+            set_aside_reason is null as is_sale,
             count(*) as row_count
         from {{ ref("stg_recs__order_lines") }}
-        where set_aside_reason is null
+        where set_aside_reason is null or set_aside_reason = 'return'
         group by all
         union all
         select

@@ -1,4 +1,4 @@
-"""One row per file that DuckDB cannot read itself, with the path of its copy as UTF-8 text.
+"""One row per sheet or file that DuckDB cannot read itself, with the path of its copy in UTF-8.
 
 The copies are temporary files and not tables, so a column that we do not use is never stored.
 """
@@ -9,40 +9,55 @@ import shutil
 import tempfile
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile
 
 import pandas as pd
 
 
-def copy_workbook(path: Path, copy: Path) -> None:
-    sheet = pd.read_excel(path, dtype=str, header=None, keep_default_na=False)
-    sheet.to_csv(copy, index=False, header=False)
+def copy_sheets(path: Path, folder: Path) -> list[Path]:
+    try:
+        sheets = pd.read_excel(
+            path, sheet_name=None, dtype=str, header=None, keep_default_na=False, engine="openpyxl"
+        )
+    except BadZipFile:
+        raise ValueError(f"{path} is not an xlsx workbook, or is cut short.") from None
+    copies = [folder / f"{number}.csv" for number in range(len(sheets))]
+    for sheet, copy in zip(sheets.values(), copies, strict=True):
+        sheet.to_csv(copy, index=False, header=False)
+    return copies
 
 
-def copy_text(path: Path, copy: Path, encoding: str) -> None:
+def copy_text(path: Path, folder: Path, encoding: str) -> list[Path]:
     opener = gzip.open if path.suffix.lower() == ".gz" else open
+    copy = folder / "text.csv"
     try:
         with opener(path, "rt", encoding=encoding) as text, copy.open("w", encoding="utf-8") as out:
             shutil.copyfileobj(text, out)
     except (UnicodeError, LookupError) as error:
         raise ValueError(f"recs_encoding: cannot read {path} as {encoding}: {error}") from None
+    return [copy]
 
 
 def model(dbt: Any, session: Any) -> Any:
     dbt.ref("stg_recs__settings")
     encoding = dbt.config.meta_get("encoding")
-    folder = Path(tempfile.mkdtemp(prefix="recs_"))
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    copies: dict[str, str] = {}
-    for location in filter(None, dbt.config.meta_get("locations")):
-        patterns = [location.strip(), location.strip().rstrip("/") + "/**"]
-        for (name,) in session.execute("select file from glob(?)", [patterns]).fetchall():
-            path, copy = Path(name), folder / f"{len(copies)}.csv"
-            extension = Path(name.lower().removesuffix(".gz")).suffix
-            if extension in (".xlsx", ".xlsm") and not path.name.startswith(("~$", ".")):
-                copy_workbook(path, copy)
-            elif encoding and extension in (".csv", ".tsv", ".txt"):
-                copy_text(path, copy, encoding)
-            else:
-                continue
-            copies[name] = str(copy)
-    return pd.DataFrame({"path": list(copies), "copy_path": list(copies.values())}, dtype=object)
+    locations = dbt.config.meta_get("locations")
+    names = {
+        name
+        for location in filter(None, locations)
+        for pattern in (location.strip(), location.strip().rstrip("/") + "/**")
+        for (name,) in session.execute("select file from glob(?)", [pattern]).fetchall()
+        if not Path(name).name.startswith(("~$", "."))
+    }
+
+    root = tempfile.mkdtemp(prefix="recs_")
+    atexit.register(shutil.rmtree, root, ignore_errors=True)
+    rows: list[tuple[str, str]] = []
+    for name in sorted(names):
+        folder = Path(tempfile.mkdtemp(dir=root))
+        extension = Path(name.lower().removesuffix(".gz")).suffix
+        if extension in (".xlsx", ".xlsm"):
+            rows += [(name, str(copy)) for copy in copy_sheets(Path(name), folder)]
+        elif encoding and extension in (".csv", ".tsv", ".txt"):
+            rows += [(name, str(copy)) for copy in copy_text(Path(name), folder, encoding)]
+    return pd.DataFrame(rows, columns=["path", "copy_path"])

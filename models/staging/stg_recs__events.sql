@@ -1,5 +1,13 @@
 -- One row per row of the event input, typed, with the reason if it is of no use.
-{{ config(post_hook="{{ recs_check_input('events') }}{{ recs_check_ga4_product_key() }}") }}
+{{
+    config(
+        post_hook=[
+            "{{ recs_check_input('events') }}",
+            "{{ recs_check_whole_ids('events', ['session_id', 'product_id']) }}",
+            "{{ recs_check_ga4_product_key() }}",
+        ]
+    )
+}}
 
 {% if var("recs_event_format") == "ga4" and var("recs_events") %}
     select * from {{ ref("stg_recs__ga4_events") }}

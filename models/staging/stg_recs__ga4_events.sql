@@ -200,7 +200,7 @@ select
     case
         when repeat_reason is not null
         then repeat_reason
-        when {{ recs_is_missing_id("product_id") }}
+        when product_id is null
         then 'no product_id'
         when event_type = 'purchase' and quantity <= 0
         then 'return'

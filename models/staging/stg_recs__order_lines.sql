@@ -1,5 +1,12 @@
 -- One row per row of the order input, typed, with the reason if it is not a purchase.
-{{ config(post_hook="{{ recs_check_input('order_lines') }}") }}
+{{
+    config(
+        post_hook=[
+            "{{ recs_check_input('order_lines') }}",
+            "{{ recs_check_whole_ids('order_lines', ['order_id', 'customer_id', 'product_id']) }}",
+        ]
+    )
+}}
 
 {% if recs_is_reading() and not (var("recs_order_lines") or var("recs_events") or recs_is_demo()) %}
     {% do recs_stop(
