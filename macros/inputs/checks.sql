@@ -62,11 +62,12 @@ when more than `tolerance` of the rows hold an unreadable cell: a few are slips,
     {% elif outcomes %}
         {% do recs_stop(
             input,
-            "{} has no usable rows: {} of {} are set aside as '{}'. Check recs_columns.",
+            "{} has no usable rows: {} of {} are set aside as '{}'. Check {}.",
             location,
             outcomes[0][3],
             total,
             outcomes[0][0],
+            "recs_ga4_product_key" if recs_is_ga4(input) else "recs_columns",
         ) %}
     {% endif %}
     {% do recs_stop(

@@ -198,14 +198,25 @@
     {% set columns = recs_input_columns(layout) %}
     {% set names = columns | map(attribute="name") | list %}
     {% for name in mapping if name not in names %}
-        {% do recs_stop(input, "recs_columns maps '{}', which is not one of its columns: {}.", name, names | join(", ")) %}
+        {% do recs_stop(
+            input,
+            "recs_columns maps '{}', which is not one of its columns: {}.",
+            name,
+            names | join(", "),
+        ) %}
     {% endfor %}
 
     {% set matched = recs_match_headers(input, layout, source.headers) %}
     {% set missing = {} %}
     {% for column in columns if column.name not in matched %}
         {% if mapping.get(column.name) %}
-            {% do missing.update({column.name: "{} (mapped to '{}')".format(column.name, mapping[column.name])}) %}
+            {% do missing.update(
+                {
+                    column.name: "{} (mapped to '{}')".format(
+                        column.name, mapping[column.name]
+                    )
+                }
+            ) %}
         {% elif column.is_required %} {% do missing.update({column.name: column.name}) %}
         {% endif %}
     {% endfor %}
@@ -215,15 +226,30 @@
         {% elif layout == "events" and "event_params" in source.headers %}
             {% set remedy = "This looks like a GA4 export: set recs_event_format: ga4." %}
         {% else %}
-            {% set remedy = "Name yours like this: recs_columns: " ~ tojson({input: {missing | first: "YourHeader"} }) %}
+            {% set remedy = "Name yours like this: recs_columns: " ~ tojson(
+                {input: {missing | first: "YourHeader"}}
+            ) %}
         {% endif %}
-        {% do recs_stop(input, "{} has no column for {}. Columns found: {}. {}", source.name, missing.values() | join(", "), recs_shown_headers(source), remedy) %}
+        {% do recs_stop(
+            input,
+            "{} has no column for {}. Columns found: {}. {}",
+            source.name,
+            missing.values() | join(", "),
+            recs_shown_headers(source),
+            remedy,
+        ) %}
     {% endif %}
 
     {% for name, position in matched.items() %}
         {% set header = source.headers[position] %}
         {% if source.headers.count(header) > 1 %}
-            {% do recs_stop(input, "{} has two columns called '{}'. Rename the one that is not {}.", source.name, header, name) %}
+            {% do recs_stop(
+                input,
+                "{} has two columns called '{}'. Rename the one that is not {}.",
+                source.name,
+                header,
+                name,
+            ) %}
         {% endif %}
     {% endfor %}
     {% do return(matched) %}

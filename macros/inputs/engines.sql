@@ -58,5 +58,9 @@
 
 {#- An aggregate: the distinct values in order, with commas between. -#}
 {% macro recs_list_of(text) -%} {{ adapter.dispatch("recs_list_of", "recs")(text) }} {%- endmacro %}
-{% macro default__recs_list_of(text) -%} string_agg(distinct {{ text }}, ', ' order by {{ text }}) {%- endmacro %}
-{% macro spark__recs_list_of(text) -%} nullif(array_join(array_sort(collect_set({{ text }})), ', '), '') {%- endmacro %}
+{% macro default__recs_list_of(text) -%}
+    string_agg(distinct {{ text }}, ', ' order by {{ text }})
+{%- endmacro %}
+{% macro spark__recs_list_of(text) -%}
+    nullif(array_join(array_sort(collect_set({{ text }})), ', '), '')
+{%- endmacro %}

@@ -69,28 +69,28 @@
 
 {#- Stops when purchases and views name the same products but give them different ids. -#}
 {% macro recs_check_ga4_product_key() %}
-    {% if var("recs_event_format") == "ga4" and var("recs_ga4_product_key") == "item_id" %}
-        {% set faults %}
-            with items as (
-                select distinct event_type = 'purchase' as is_purchase, product_id, product_name
-                from {{ this }} where set_aside_reason is null
-            ),
-            purchased as (
-                select
-                    product_name,
-                    product_id in (select product_id from items where not is_purchase) as has_viewed_id
-                from items
-                where is_purchase and product_name in (select product_name from items where not is_purchase)
-            ),
-            names as (select product_name, bool_or(has_viewed_id) as has_viewed_id from purchased group by product_name)
-            select
-                'of ' || count(*) || ' products both viewed and purchased by name, only '
-                || count(*) filter (where has_viewed_id) || ' keep their item_id; '
-                || min(product_name) filter (where not has_viewed_id)
-                || ' does not. Set recs_ga4_product_key: item_name.'
-            from names
-            having 2 * count(*) filter (where has_viewed_id) < count(*)
-        {% endset %}
+    {% set faults %}
+        with items as (
+            select distinct event_type, product_id, product_name
+            from {{ this }} where set_aside_reason is null
+        ),
+        views as (select * from items where event_type = 'view'),
+        names as (
+            select purchases.product_name, bool_or(purchases.product_id = views.product_id) as keeps_id
+            from items as purchases
+            inner join views on purchases.product_name = views.product_name
+            where purchases.event_type = 'purchase'
+            group by purchases.product_name
+        )
+        select
+            'of ' || count(*) || ' product names both viewed and purchased, only '
+            || count(*) filter (where keeps_id) || ' keep their item_id; "'
+            || min(product_name) filter (where not keeps_id)
+            || '" does not. Set recs_ga4_product_key: item_name.'
+        from names
+        having 2 * count(*) filter (where keeps_id) < count(*)
+    {% endset %}
+    {% if recs_is_ga4("events") and var("recs_ga4_product_key") == "item_id" %}
         {% do recs_stop_if_any("events", faults) %}
     {% endif %}
     {% do return("") %}

@@ -18,10 +18,10 @@
 {% endmacro %}
 
 {% macro recs_check_challengers() %}
-    {% set our_models = """
-        top_sellers reorder confidence lift cosine complement_rules blend expected_value
-        category_top_sellers most_viewed most_purchased weighted_signals
-    """.split() %}
+    {% set our_models = [] %}
+    {% for protocol in ["basket", "session"] %}
+        {% do our_models.extend(recs_recommenders()[protocol] | map("first")) %}
+    {% endfor %}
     {% set faults %}
         select distinct 'the model name "' || model || '" is taken by one of ours. Rename it.'
         from {{ this }} where lower(model) in ({{ recs_literals(our_models) }})

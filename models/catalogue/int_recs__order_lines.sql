@@ -2,7 +2,7 @@
 -- depends_on: {{ ref("int_recs__products") }}
 {{ config(materialized="view") }}
 
-{% if var("recs_order_lines") or not var("recs_events") %}
+{% if recs_orders_are_sessions() | trim == "False" %}
     select
         order_id,
         customer_id,

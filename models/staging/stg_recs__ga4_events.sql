@@ -37,6 +37,7 @@ with
     listed_items as (
         select
             event_name = 'purchase' as is_purchase,
+            event_name = 'view_item' as is_view,
             {{ recs_ga4_text("item.item_name") }} as item_name,
             {{ recs_ga4_text("item.item_id") }} as item_id,
             {{ recs_ga4_text("item.item_category") }} as item_category,
@@ -50,7 +51,7 @@ with
     named_products as (
         select
             trim(item_name) as item_name,
-            {{ recs_commonest("item_id", "trim(item_name)", "is_purchase, listing_count desc") }}
+            {{ recs_commonest("item_id", "trim(item_name)", "is_view desc, listing_count desc") }}
             as item_id,
             -- Purchases give a plain label and views a path, of which the top level is the like.
             {{ recs_commonest("label", "trim(item_name)", "is_purchase desc, listing_count desc") }}

@@ -1,0 +1,40 @@
+models:
+  - name: recs__data_quality
+    description: >
+      One row per input and check. Every row that was left out is counted here once, under the
+      first reason that applies to it; the other checks describe the rows that were kept.
+    data_tests:
+      - recs_one_row_per:
+          name: recs_audit_has_one_row_per_input_and_check
+          arguments: {columns: [input, "{{ adapter.quote('check') }}"]}
+    columns:
+      - name: input
+        data_type: string
+        description: The input's var without its recs_ prefix, such as order_lines.
+      - name: check
+        quote: true
+        data_type: string
+        description: What was looked for. The name is a SQL keyword, so quote it.
+      - name: position
+        data_type: int
+        description: Sorts the checks of an input into reading order.
+      - name: row_count
+        data_type: bigint
+        description: How many were found, in `unit`. A GA4 event counts once for each product in it.
+      - name: unit
+        data_type: string
+        description: "What is counted: rows, orders, sessions or products."
+      - name: row_share
+        data_type: double
+        description: The count as a fraction of all such rows, orders, sessions or products.
+      - name: is_left_out
+        data_type: boolean
+        description: Whether what was found takes no part in the counts.
+      - name: action
+        data_type: string
+        description: What was done, and the setting that changes it.
+      - name: example
+        data_type: string
+        description: >
+          One case. Fees, free and excluded products, unknown event types and overrides are
+          listed, up to the commonest hundred.
