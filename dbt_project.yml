@@ -5,6 +5,8 @@ require-dbt-version: [">=1.11.0", "<2.0.0"]
 profile: recs
 
 flags:
+  # A test runs only in a selection that holds all that it reads.
+  indirect_selection: buildable
   send_anonymous_usage_stats: false
 
 models:

@@ -66,7 +66,7 @@
         ),
 
         offered as (
-            select anchors.placement, anchors.list_id, offers.*
+            select anchors.placement, anchors.list_id, placements.list_length, offers.*
             from anchors
             inner join
                 {{ ref("recs", "int_recs__placements") }} as placements
@@ -89,7 +89,16 @@
                 = 1
         ),
 
-        kept_offers as ({{ recs.recs_without_substitutes("best_offers") }}),
+        -- Comparing names is dear, so a large cart's long tail of offers is cut first.
+        leading_offers as (
+            select *
+            from best_offers
+            qualify
+                {{ recs.recs_rank("placement, list_id", tier="tier") }} <= 3 * list_length
+                or product_key in (select product_key from overrides where action = 'boost')
+        ),
+
+        kept_offers as ({{ recs.recs_without_substitutes("leading_offers") }}),
 
         -- The pool is deep enough to outlast whatever the list rules out.
         short_lists as (

@@ -15,13 +15,18 @@ with
     ),
 
     -- A list's length in bestsellers is enough to fill it, whichever of them it already holds.
+    depths as (
+        select *, {{ recs_unnest(recs_sequence(1, "list_length + group_size - 1")) }} as depth
+        from {{ ref("int_recs__cases") }}
+    ),
+
     fillers as (
         select cases.case_set, cases.case_key, popularity.product_key, popularity.popularity_rank
-        from {{ ref("int_recs__cases") }} as cases
+        from depths as cases
         inner join
             popularity
             on cases.window_key = popularity.window_key
-            and popularity.popularity_rank < cases.list_length + cases.group_size
+            and cases.depth = popularity.popularity_rank
         anti join
             context
             on cases.case_key = context.case_key

@@ -27,11 +27,11 @@ with
             round(abs(own_prices.unit_price - lender_prices.unit_price), 6) as price_gap
         from {{ ref("int_recs__name_neighbours") }} as pairs
         inner join established on pairs.neighbour_key = established.product_key
-        inner join
+        left join
             {{ ref("int_recs__prices") }} as own_prices
             on established.window_key = own_prices.window_key
             and pairs.product_key = own_prices.product_key
-        inner join
+        left join
             {{ ref("int_recs__prices") }} as lender_prices
             on established.window_key = lender_prices.window_key
             and pairs.neighbour_key = lender_prices.product_key

@@ -46,11 +46,11 @@ select
     shared.product_key,
     shared.customer_count / sqrt(anchors.customer_count * others.customer_count) as score
 from shared
-inner join
+left join
     norms as anchors
     on shared.window_key = anchors.window_key
     and shared.cue_key = anchors.product_key
-inner join
+left join
     norms as others
     on shared.window_key = others.window_key
     and shared.product_key = others.product_key

@@ -1,42 +1,61 @@
--- One row per window, anchor and product: the anchor's lenders themselves and their lists, pooled.
--- It uses none of the anchor's own history.
+-- One row per window, anchor with a lender, and product: the anchor's lenders, their lists and its
+-- category's bestsellers, pooled. It uses none of the anchor's own history.
 with
     lenders as (select * from {{ ref("int_recs__lenders") }}),
 
-    lender_keys as (select distinct window_key, lender_key from lenders),
+    -- The category has the say of a lender with a quarter of the name in common.
+    advisers as (
+        select window_key, product_key as anchor_key, lender_key as cue_key, similarity as weight
+        from lenders
+        union all
+        select
+            lenders.window_key,
+            lenders.product_key,
+            {{ recs_category_cue("products.category") }},
+            0.25e0
+        from lenders
+        inner join
+            {{ ref("int_recs__products") }} as products
+            on lenders.product_key = products.product_key
+        where lenders.lender_rank = 1 and products.category is not null
+    ),
 
-    lender_lists as (
+    lists as (
+        select window_key, cue_key, product_key, score
+        from {{ ref("int_recs__blend_lists") }}
+        union all
+        select window_key, cue_key, product_key, score
+        from {{ ref("int_recs__category_top_sellers") }}
+    ),
+
+    advice as (
         select
             lists.window_key,
-            lists.cue_key as lender_key,
+            lists.cue_key,
             lists.product_key,
-            lists.score
-            / max(lists.score) over (partition by lists.window_key, lists.cue_key) as score
-        from {{ ref("int_recs__blend_lists") }} as lists
+            lists.score / nullif(
+                max(lists.score) over (partition by lists.window_key, lists.cue_key), 0
+            ) as score
+        from lists
         semi join
-            lender_keys
-            on lists.window_key = lender_keys.window_key
-            and lists.cue_key = lender_keys.lender_key
+            advisers on lists.window_key = advisers.window_key and lists.cue_key = advisers.cue_key
         qualify
             {{ recs_rank("lists.window_key, lists.cue_key", "lists.score", "lists.product_key") }}
-            <= {{ var("recs_product_page_length") }}
+            <= {{ recs_longest_list() }}
 
         union all
 
         -- A lender counts as much as the best product of its own list.
-        select window_key, lender_key, lender_key as product_key, 1e0 as score
-        from lender_keys
+        select distinct window_key, lender_key, lender_key, 1e0
+        from lenders
     )
 
 select
-    lenders.window_key,
-    lenders.product_key as cue_key,
-    lender_lists.product_key,
-    sum(lenders.similarity * lender_lists.score) as score
-from lenders
-inner join
-    lender_lists
-    on lenders.window_key = lender_lists.window_key
-    and lenders.lender_key = lender_lists.lender_key
-where lenders.product_key != lender_lists.product_key
+    advisers.window_key,
+    advisers.anchor_key as cue_key,
+    advice.product_key,
+    sum(advisers.weight * advice.score) as score
+from advisers
+inner join advice on advisers.window_key = advice.window_key and advisers.cue_key = advice.cue_key
+where advisers.anchor_key != advice.product_key and advice.score > 0
 group by all
