@@ -1,100 +1,89 @@
 -- One row per purchase window and pair of products, lower key first, that could be a link: bought
 -- together well above chance, and not substitutes. Dearer checks are then made on these few alone.
+-- Look-ups are outer joins, or the planner may join them to each other on the window alone.
 with
-    windows as (select * from {{ ref("int_recs__windows") }} where training_window != 'random'),
+    product_counts as (select * from {{ ref("int_recs__product_counts") }}),
 
-    product_counts as (
+    totals as (
         select
-            *,
-            partner_count / nullif(window_partner_count, 0) as partner_share,
-            sum(power(partner_count / nullif(window_partner_count, 0), 2)) over (
-                partition by window_key
-            ) as self_pair_share
-        from {{ ref("int_recs__product_counts") }}
+            window_key,
+            count(*) * (count(*) - 1) / 2 as possible_pair_count,
+            sum(power(partner_count / nullif(window_partner_count, 0), 2)) as self_pair_share
+        from product_counts
+        group by window_key
     ),
 
     -- A published link has to be right. A crediting link only adds to a total, where a missed link
     -- loses all its value and a false one earns only if some model happens to show it.
-    standards as (
+    windows as (
         select
             windows.window_key,
+            windows.signal,
             windows.training_window,
+            totals.self_pair_share,
             case when windows.training_window = 'crediting' then 0.5e0 else 0.1e0 end
-            / nullif(count(*) * (count(*) - 1) / 2, 0) as false_discovery_step,
+            / nullif(totals.possible_pair_count, 0) as false_discovery_step,
             case
                 when windows.training_window = 'crediting'
                 then least(2, {{ var("recs_min_link_customers") }})
                 else {{ var("recs_min_link_customers") }}
             end as min_customer_count
-        from windows
-        inner join product_counts on windows.window_key = product_counts.window_key
-        where windows.signal = 'purchase'
-        group by windows.window_key, windows.training_window
+        from {{ ref("int_recs__windows") }} as windows
+        inner join totals on windows.window_key = totals.window_key
+        where windows.training_window != 'random'
+    ),
+
+    frequent_pairs as (
+        select windows.*, counts.low_key, counts.high_key, counts.pair_count
+        from {{ ref("int_recs__pair_counts") }} as counts
+        inner join windows on counts.window_key = windows.window_key
+        where counts.pair_count >= windows.min_customer_count
     ),
 
     pairs as (
         select
-            counts.window_key,
-            counts.low_key,
-            counts.high_key,
-            counts.pair_count,
+            frequent_pairs.*,
             lows.group_count as low_count,
             highs.group_count as high_count,
-            -- No product pairs with itself, so a bestseller meets others more than its share
-            -- says. The
-            -- cap is for a shop built on one product, where this would explain away every
-            -- accessory.
+            -- No product pairs with itself, so a bestseller meets others more than its share says.
+            -- The cap is for a shop built on one product, where this would explain away everything.
             least(
-                (1 - lows.self_pair_share) / ((1 - lows.partner_share) * (1 - highs.partner_share)),
+                (1 - frequent_pairs.self_pair_share)
+                / (1 - lows.partner_count / lows.window_partner_count)
+                / (1 - highs.partner_count / highs.window_partner_count),
                 1.2e0
             ) as bestseller_factor,
-            lows.partner_share * highs.partner_count * bestseller_factor as expected_count
-        from {{ ref("int_recs__pair_counts") }} as counts
-        inner join
+            bestseller_factor
+            * lows.partner_count
+            * highs.partner_count
+            / lows.window_partner_count as expected_count
+        from frequent_pairs
+        left join
             product_counts as lows
-            on counts.window_key = lows.window_key
-            and counts.low_key = lows.product_key
-        inner join
+            on frequent_pairs.window_key = lows.window_key
+            and frequent_pairs.low_key = lows.product_key
+        left join
             product_counts as highs
-            on counts.window_key = highs.window_key
-            and counts.high_key = highs.product_key
-        where
-            counts.window_key in (select window_key from windows)
-            and counts.pair_count >= least(2, {{ var("recs_min_link_customers") }})
+            on frequent_pairs.window_key = highs.window_key
+            and frequent_pairs.high_key = highs.product_key
     ),
 
-    -- The excess as a cosine, so that orders and sessions can be compared.
     measured as (
         select
             *,
             {{ recs_link_evidence("pair_count", "expected_count") }} as evidence,
+            -- The excess as a cosine, so that orders and sessions can be compared.
             (pair_count - expected_count) / sqrt(1e0 * low_count * high_count) as affinity
         from pairs
-        where pair_count > expected_count
     ),
 
     raised as (
-        select
-            measured.*,
-            standards.training_window,
-            standards.false_discovery_step,
-            standards.min_customer_count,
-            count(*) over (partition by measured.window_key)
-            * standards.false_discovery_step as widest_p_value
+        select *, false_discovery_step * count(*) over (partition by window_key) as widest_p_value
         from measured
-        inner join standards on measured.window_key = standards.window_key
-        where measured.evidence > 0 and measured.pair_count >= standards.min_customer_count
+        where signal = 'purchase' and evidence > 0
     ),
 
-    browsed as (
-        select measured.*, windows.training_window = 'published' as is_published
-        from measured
-        inner join windows on measured.window_key = windows.window_key
-        where
-            windows.signal = 'view'
-            and measured.evidence > 4
-            and measured.pair_count >= {{ var("recs_min_link_customers") }}
-    ),
+    browsed as (select * from measured where signal = 'view' and evidence > 4),
 
     -- With each window's own prices, so that held-out orders do not reach evaluation.
     traits as (
@@ -125,13 +114,13 @@ select
     raised.false_discovery_step,
     raised.min_customer_count
 from raised
-inner join
+left join
     traits as lows on raised.window_key = lows.window_key and raised.low_key = lows.product_key
-inner join
+left join
     traits as highs on raised.window_key = highs.window_key and raised.high_key = highs.product_key
 left join
     browsed
-    on (raised.training_window = 'published') = browsed.is_published
+    on (raised.training_window = 'published') = (browsed.training_window = 'published')
     and raised.low_key = browsed.low_key
     and raised.high_key = browsed.high_key
 where

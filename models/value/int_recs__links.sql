@@ -39,23 +39,17 @@ with
     -- the weakest side of a triangle is put down to the other two, or each would remove the rest.
     detours as (
         select
-            tests.window_key,
-            tests.low_key,
-            tests.high_key,
-            max(lows.excess_count * highs.excess_count / lows.hub_count) as detour_count
+            lows.window_key,
+            lows.product_key as low_key,
+            highs.product_key as high_key,
+            least(lows.excess_count, highs.excess_count) as weaker_excess_count,
+            lows.excess_count * highs.excess_count / lows.hub_count as detour_count
         from strong_spokes as lows
         inner join
             strong_spokes as highs
             on lows.window_key = highs.window_key
             and lows.hub_key = highs.hub_key
             and lows.product_key < highs.product_key
-        inner join
-            tests
-            on lows.window_key = tests.window_key
-            and lows.product_key = tests.low_key
-            and highs.product_key = tests.high_key
-        where tests.excess_count < least(lows.excess_count, highs.excess_count)
-        group by all
     ),
 
     explained as (
@@ -66,6 +60,13 @@ with
             on tests.window_key = detours.window_key
             and tests.low_key = detours.low_key
             and tests.high_key = detours.high_key
+            and tests.excess_count < detours.weaker_excess_count
+        qualify
+            row_number() over (
+                partition by tests.window_key, tests.low_key, tests.high_key
+                order by detours.detour_count desc nulls last
+            )
+            = 1
     ),
 
     links as (
