@@ -167,7 +167,7 @@
         {% do positions.setdefault(recs_header_key(header), loop.index0) %}
     {% endfor %}
     {#- "Price (EUR)" answers to "price", unless another header is just that. -#}
-    {% for header in headers if "(" in header %}
+    {% for header in headers %}
         {% do positions.setdefault(recs_header_key(header.split("(")[0]), loop.index0) %}
     {% endfor %}
     {% do positions.pop("", none) %}

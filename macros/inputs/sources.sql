@@ -165,18 +165,25 @@ A CSV source also has `sample_sql`, which reads it without recording bad rows.
 
 {#- The files that a path or glob names, or else the data files under a folder. -#}
 {% macro recs_find_files(location) %}
+    {% set literal = location.replace("[", "[[]") %}
+    {% set folder_pattern = literal.rstrip("/") ~ "/**" %}
     {% set paths = [] %}
-    {% for pattern in [location, location.rstrip("/") ~ "/**"] if not paths %}
-        {% set is_folder = pattern != location %}
-        {% for row in run_query(
-            "select file from glob(" ~ recs_literal(pattern) ~ ") order by file"
-        ).rows %}
-            {#- Spark's markers and Excel's lock files lie beside the data. -#}
-            {% set is_litter = row[0] != location and modules.re.search(
-                "(^|[/\\\\])(\\.|~\\$|_SUCCESS|_delta_log)[^/\\\\]*$", row[0]
+    {#- Brackets are more often part of a name than a glob's set of characters. -#}
+    {% for pattern in [literal, folder_pattern, location] if not paths %}
+        {% for path in run_query(
+            "from glob(" ~ recs_literal(pattern) ~ ") order by file"
+        ).rows | map("first") %}
+            {#- Hidden copies, Spark's markers and Excel's lock files lie beside the data. -#}
+            {% set tail = (
+                path[location.rstrip("/") | length :]
+                if pattern == folder_pattern
+                else "/" ~ path.split("/")[-1]
             ) %}
-            {% if not is_litter and (recs_file_format(row[0]) or not is_folder) %}
-                {% do paths.append(row[0]) %}
+            {% set is_litter = path != location and modules.re.search(
+                "[/\\\\](\\.|~\\$|_SUCCESS)", tail
+            ) %}
+            {% if not is_litter and (recs_file_format(path) or pattern != folder_pattern) %}
+                {% do paths.append(path) %}
             {% endif %}
         {% endfor %}
     {% endfor %}

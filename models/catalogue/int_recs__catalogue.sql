@@ -22,7 +22,7 @@ with
     variants as (
         select
             product_id,
-            variant_id = product_id as is_own_row,
+            variant_id = product_id and min(shopify_handle) is null as is_own_row,
             min(product_name) as product_name,
             min(category) as category,
             min(subcategory) as subcategory,

@@ -5,7 +5,7 @@ with
     spellings as (
         select
             tidy_id,
-            bool_or(input = 'products') as is_listed,
+            bool_or(input in ('products', 'handles')) as is_listed,
             bool_or(input = 'parents') as is_parent,
             sum(row_count) as row_count
         from mentions

@@ -31,7 +31,14 @@ with
         where set_aside_reason is null
         group by product_id
         union all
-        select distinct 'parents', parent_id, null, null, null, false, 1
+        select distinct
+            case when shopify_handle is null then 'parents' else 'handles' end,
+            parent_id,
+            null,
+            null,
+            null,
+            false,
+            1
         from {{ ref("stg_recs__products") }}
         where set_aside_reason is null and parent_id is not null
         union all

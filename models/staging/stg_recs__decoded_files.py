@@ -38,6 +38,12 @@ def copy_text(path: Path, folder: Path, encoding: str) -> list[Path]:
     return [copy]
 
 
+def glob_patterns(location: str) -> set[str]:
+    """The location as a path, a folder and a glob, as recs_find_files tries them."""
+    literal = location.replace("[", "[[]")
+    return {literal, literal.rstrip("/") + "/**", location}
+
+
 def model(dbt: Any, session: Any) -> Any:
     dbt.ref("stg_recs__settings")
     encoding = dbt.config.meta_get("encoding")
@@ -45,7 +51,7 @@ def model(dbt: Any, session: Any) -> Any:
     names = {
         name
         for location in filter(None, locations)
-        for pattern in (location.strip(), location.strip().rstrip("/") + "/**")
+        for pattern in glob_patterns(location.strip())
         for (name,) in session.execute("select file from glob(?)", [pattern]).fetchall()
         if not Path(name).name.startswith(("~$", "."))
     }
