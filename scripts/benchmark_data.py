@@ -55,6 +55,11 @@ def _write_parquet(query: str, source: str, path: Path) -> str:
     return str(path.resolve())
 
 
+def _slice(settings: Settings, name: str, query: str, scratch: Path) -> Settings:
+    part = _write_parquet(query, str(settings[name]), scratch / "slice.parquet")
+    return {**settings, name: part}
+
+
 def online_retail(data: Path, _scratch: Path) -> Settings:
     return {
         "recs_order_lines": _existing(data / "online_retail.csv.gz"),
@@ -64,13 +69,10 @@ def online_retail(data: Path, _scratch: Path) -> Settings:
 
 def online_retail_week(data: Path, scratch: Path) -> Settings:
     """The last seven days, as a shop with very little history."""
-    last_week = """
-        select * from read_csv(?, all_varchar = true, quote = '"')
-        qualify cast(InvoiceDate as date) > max(cast(InvoiceDate as date)) over () - 7
+    week = """
+        from read_csv(?, all_varchar = true, quote = '"') where InvoiceDate >= '2011-12-03'
     """
-    year = online_retail(data, scratch)
-    week = _write_parquet(last_week, str(year["recs_order_lines"]), scratch / "week.parquet")
-    return {**year, "recs_order_lines": week}
+    return _slice(online_retail(data, scratch), "recs_order_lines", week, scratch)
 
 
 def ga4(data: Path, _scratch: Path) -> Settings:
@@ -80,6 +82,12 @@ def ga4(data: Path, _scratch: Path) -> Settings:
         # In the public sample, purchases and views give one product different ids.
         "recs_ga4_product_key": "item_name",
     }
+
+
+def ga4_week(data: Path, scratch: Path) -> Settings:
+    """The last seven days."""
+    week = "from read_parquet(?) where event_date >= '20210125'"
+    return _slice(ga4(data, scratch), "recs_events", week, scratch)
 
 
 def complete_journey(_data: Path, scratch: Path) -> Settings:
@@ -112,11 +120,19 @@ def complete_journey(_data: Path, scratch: Path) -> Settings:
     }
 
 
+def complete_journey_week(data: Path, scratch: Path) -> Settings:
+    """The first seven days; the data's last day is only four hours long."""
+    week = "from read_parquet(?) where ordered_at < '2017-01-08'"
+    return _slice(complete_journey(data, scratch), "recs_order_lines", week, scratch)
+
+
 # Each takes the data folder and a folder for prepared files, and returns the dbt vars.
 DATA_SETS: dict[str, Callable[[Path, Path], Settings]] = {
     "demo": lambda _data, _scratch: {},
     "online_retail": online_retail,
     "online_retail_week": online_retail_week,
     "ga4": ga4,
+    "ga4_week": ga4_week,
     "complete_journey": complete_journey,
+    "complete_journey_week": complete_journey_week,
 }

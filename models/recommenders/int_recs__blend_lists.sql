@@ -39,33 +39,9 @@ with
     products as (select product_key, category from {{ ref("int_recs__products") }}),
 
     pairs as (
-        select window_key, low_key as anchor_key, high_key as product_key, pair_count, pair_weight
+        select *
         from {{ ref("int_recs__pair_counts") }}
-        union all
-        select window_key, high_key as anchor_key, low_key as product_key, pair_count, pair_weight
-        from {{ ref("int_recs__pair_counts") }}
-    ),
-
-    seen_together as (
-        select
-            pairs.window_key,
-            pairs.anchor_key,
-            pairs.product_key,
-            pairs.pair_count,
-            greatest(
-                pairs.pair_weight
-                - counts.chance_share * anchors.partner_weight * counts.partner_share,
-                0
-            ) as weight
-        from pairs
-        inner join
-            counts
-            on pairs.window_key = counts.window_key
-            and pairs.product_key = counts.product_key
-        inner join
-            counts as anchors
-            on pairs.window_key = anchors.window_key
-            and pairs.anchor_key = anchors.product_key
+        where window_key in (select window_key from counts)
     ),
 
     -- Names and categories are worth a few imagined groups: they decide while an anchor has little
@@ -119,18 +95,30 @@ with
     ),
 
     evidence as (
-        select window_key, anchor_key, product_key, pair_count, false as is_similar_name, weight
-        from seen_together
-
-        union all
-
-        select window_key, anchor_key, product_key, 0, true, weight
-        from similar_names
-
-        union all
-
         select
-            leaders.window_key, products.product_key, leaders.product_key, 0, false, leaders.weight
+            window_key,
+            low_key as anchor_key,
+            high_key as product_key,
+            pair_count,
+            pair_weight,
+            0e0 as name_prior,
+            0e0 as category_prior
+        from pairs
+        union all
+        select window_key, high_key, low_key, pair_count, pair_weight, 0e0, 0e0
+        from pairs
+        union all
+        select window_key, anchor_key, product_key, 0, 0e0, weight, 0e0
+        from similar_names
+        union all
+        select
+            leaders.window_key,
+            products.product_key,
+            leaders.product_key,
+            0,
+            0e0,
+            0e0,
+            leaders.weight
         from category_leaders as leaders
         inner join
             products
@@ -144,26 +132,41 @@ with
             anchor_key,
             product_key,
             max(pair_count) as pair_count,
-            bool_or(is_similar_name) as is_similar_name,
-            sum(weight) as weight
+            max(pair_weight) as pair_weight,
+            max(name_prior) as name_prior,
+            max(category_prior) as category_prior
         from evidence
         group by all
     ),
 
     -- Five more groups on either side keep a rare product's few sightings from looking certain.
+    -- The joins are left joins so that the two look-ups are never joined to each other first.
     affinities as (
         select
-            pooled.*,
-            counts.signal,
+            pooled.window_key,
+            pooled.anchor_key,
+            pooled.product_key,
+            pooled.pair_count,
+            pooled.name_prior > 0 as is_similar_name,
             counts.popularity_rank,
-            counts.vote_power,
             coalesce(anchors.group_weight, 0) as anchor_weight,
-            counts.group_weight + 5 as product_weight,
-            (pooled.weight + 10 * counts.shop_share)
+            (
+                greatest(
+                    pooled.pair_weight
+                    - counts.chance_share
+                    * coalesce(anchors.partner_weight * counts.partner_share, 0),
+                    0
+                )
+                + pooled.name_prior
+                + pooled.category_prior
+                + 10 * counts.shop_share
+            )
             / (anchor_weight + 5)
-            * pow((anchor_weight + 5) / product_weight, counts.popularity_power) as affinity
+            * pow(
+                (anchor_weight + 5) / (counts.group_weight + 5), counts.popularity_power
+            ) as affinity
         from pooled
-        inner join
+        left join
             counts
             on pooled.window_key = counts.window_key
             and pooled.product_key = counts.product_key
@@ -173,10 +176,13 @@ with
             and pooled.anchor_key = anchors.product_key
     ),
 
+    -- Past thirty, neighbours add work and no hits. Longer lists still need spares.
     neighbours as (
         select *, {{ recs_rank("window_key, anchor_key", "affinity") }} as neighbour_rank
         from affinities
-        qualify neighbour_rank <= {{ var("recs_neighbour_count") }}
+        qualify
+            neighbour_rank
+            <= least({{ var("recs_neighbour_count") }}, greatest(30, 3 * {{ recs_longest_list() }}))
     ),
 
     -- Squared, so that in a sum over a basket one strong link outweighs many weak ones.
@@ -195,19 +201,34 @@ with
     -- Products of one range all vote for each other, which counts the same evidence many times.
     -- So a vote is worth less, the more of them a product draws for each time that it is chosen.
     turnouts as (
-        select window_key, product_key, sum(vote * anchor_weight / product_weight) as turnout
+        select window_key, product_key, sum(vote * anchor_weight) as vote_weight
         from votes
         group by all
+    ),
+
+    discounts as (
+        select
+            counts.window_key,
+            counts.product_key,
+            counts.signal,
+            pow(
+                0.3e0 + 3 * turnouts.vote_weight / (counts.group_weight + 5), counts.vote_power
+            ) as discount
+        from turnouts
+        inner join
+            counts
+            on turnouts.window_key = counts.window_key
+            and turnouts.product_key = counts.product_key
     )
 
 select
     votes.window_key,
     votes.anchor_key as cue_key,
     votes.product_key,
-    votes.vote / pow(0.3e0 + 3 * turnouts.turnout, votes.vote_power) as score,
+    votes.vote / discounts.discount as score,
     case
         when votes.pair_count >= {{ var("recs_min_pair_count") }}
-        then case when votes.signal = 'view' then 'viewed_together' else 'bought_together' end
+        then case when discounts.signal = 'view' then 'viewed_together' else 'bought_together' end
         when votes.is_similar_name
         then 'similar_name'
         when votes.pair_count > 0
@@ -217,4 +238,6 @@ select
     votes.is_anchor_supported
 from votes
 inner join
-    turnouts on votes.window_key = turnouts.window_key and votes.product_key = turnouts.product_key
+    discounts
+    on votes.window_key = discounts.window_key
+    and votes.product_key = discounts.product_key
