@@ -1,15 +1,14 @@
 """The live test's design and readout, against tea-tasting and against simulated splits."""
 
 import hashlib
-import shutil
 from datetime import date, datetime, timedelta
 
-import duckdb
 import numpy as np
 import pandas as pd
 import pytest
 import tea_tasting as tt
 from harness import build, try_build
+from replay import Replay
 from scipy import stats
 
 START = datetime(2025, 3, 3)
@@ -92,29 +91,17 @@ def shop(tmp_path_factory):
     return build(write_inputs(tmp_path_factory.mktemp("live")), SETTINGS, SELECT)
 
 
-class Replay:
-    """A copy of the build, in which a test changes a table and reruns the compiled models."""
-
+class LiveReplay(Replay):
     def __init__(self, shop, folder):
-        self.target = shop.folder / "target" / "compiled"
-        self.connection = duckdb.connect(shutil.copy(shop.database, folder))
-        self.connection.execute("""
+        super().__init__(shop, folder)
+        self.execute("""
             create table lines as from int_recs__order_lines;
             drop view int_recs__order_lines;
             alter table lines rename to int_recs__order_lines
         """)
 
-    def sql(self, model):
-        (path,) = self.target.rglob(f"{model}.sql")
-        return path.read_text().replace('"recs"."main".', "")
-
-    def rerun(self, *models):
-        for model in models:
-            self.connection.execute(f"create or replace table {model} as {self.sql(model)}")
-        return self.connection.execute(f"from {models[-1]}").df()
-
     def after(self, change, mart):
-        self.connection.execute(change)
+        self.execute(change)
         steps = ["test_period", "test_products", "test_metrics", "test_orders"]
         steps += ["rehearsal_customers", "test_customers", "test_moments"]
         rows = self.rerun(*(f"int_recs__{step}" for step in steps), mart)
@@ -123,9 +110,7 @@ class Replay:
 
 @pytest.fixture
 def replay(shop, tmp_path):
-    replay = Replay(shop, tmp_path)
-    with replay.connection:
-        yield replay
+    return LiveReplay(shop, tmp_path)
 
 
 def by_metric(shop, table):
@@ -195,7 +180,7 @@ def test_the_design_agrees_with_tea_tasting(shop, name):
 
 def verdicts_of_splits(replay, customers, splits):
     """Runs the readout's own SQL on `customers` once for each value of `split`, in one query."""
-    return replay.connection.execute(f"""
+    return replay.execute(f"""
         with int_recs__rehearsal_customers as (from main.int_recs__rehearsal_customers limit 0)
         select metric, verdict
         from range({splits}) as splits(split), lateral (
@@ -205,7 +190,7 @@ def verdicts_of_splits(replay, customers, splits):
             from ({replay.sql("recs__test_results")})
         )
         where status <> 'invalid'
-    """).df()
+    """)
 
 
 ARM = "if(md5_number(split || '|' || customer_id) % 2 = 0, 'control', 'treatment')"
@@ -222,13 +207,16 @@ def test_splits_with_no_effect_find_one_about_one_time_in_twenty(replay):
 
 
 @pytest.mark.parametrize("name", ["revenue_per_customer", "revenue_per_order"])
-def test_an_effect_of_the_designed_size_is_found_four_times_in_five(shop, replay, name):
+def test_an_effect_of_the_designed_size_is_found_four_times_in_five(shop, replay, tmp_path, name):
     design = by_metric(shop, "recs__test_design")[name]
     divisor = "order_count" if name == "revenue_per_order" else "1"
     population = rehearsal(design["weeks"]).reset_index(drop=True).reset_index()
     population.columns = population.columns.str.replace("orders", "order_count")
     population.columns = population.columns.str.replace("attached", "attached_count")
-    replay.connection.register("population", population)
+    population.to_parquet(tmp_path / "population.parquet")
+    replay.execute(
+        "create table population as from read_parquet(?)", f"{tmp_path}/population.parquet"
+    )
     customers = f"""
         select
             if(draw % 2 = 0, 'control', 'treatment') as variant,
@@ -321,8 +309,7 @@ def test_the_default_products_ignore_the_test_and_no_end_date_means_no_verdict(t
     ]
 
     chosen = set(shop.column("from int_recs__test_products"))
-    (tmp_path / "copy").mkdir()
-    replay = Replay(shop, tmp_path / "copy")
+    replay = LiveReplay(shop, tmp_path / "copy")
     other = min(set(range(1, 13)) - chosen)
     replay.after(
         f"update int_recs__order_lines set product_key = {other} where {DURING}",

@@ -14,7 +14,10 @@ with
             sum(ours.face_value) as face_value,
             sum(ours.extra_value) as extra_value,
             sum(others.extra_value) as other_extra_value,
-            var_samp(ours.extra_value - others.extra_value) * count(*) as variance
+            -- A few customers say too little about the spread.
+            case
+                when count(*) >= 30 then var_samp(ours.extra_value - others.extra_value) * count(*)
+            end as variance
         from customer_values as ours
         inner join
             customer_values as others

@@ -32,7 +32,7 @@ models:
       - {name: effect, data_type: double, description: "The effect to detect, in the metric's units."}
       - name: effect_source
         data_type: string
-        description: setting (recs_test_effect), estimate (the basket list's estimated value) or default.
+        description: setting (recs_test_effect), estimate (the value of the list to ship) or default.
       - name: standard_deviation
         data_type: double
         description: The metric's spread per customer in the rehearsal, by the delta method, before CUPED.

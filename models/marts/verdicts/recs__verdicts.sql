@@ -47,23 +47,30 @@ with
             end as verdict,
             extra_value as figure,
             other_extra_value as other_figure,
-            model
-            || ' guesses best ('
+            'The best guesser, '
+            || model
+            || ', is right in '
             || {{ recs_percent_text("hit_rate") }}
-            || ' of cases) and is worth '
+            || ' of cases and is worth '
             || {{ recs_whole_text("extra_value") }}
             || ' per 1,000 cases '
             || basis
             || '. The most valuable of the others, '
             || other_model
-            || ', guesses '
+            || ', is right in '
             || {{ recs_percent_text("other_hit_rate") }}
             || ' and is worth '
             || {{ recs_whole_text("other_extra_value") }}
             || '.'
-            || coalesce(
-                ' Chance alone could make a gap of ' || {{ recs_whole_text("margin") }} || '.', ''
-            )
+            || case
+                when verdict = 'supported'
+                then ' The best guesser gives up less than a tenth, if anything.'
+                when verdict = 'contradicted'
+                then ' That gap is more than chance.'
+                when margin > 0
+                then ' Chance alone could make a gap of ' || {{ recs_whole_text("margin") }} || '.'
+                else ' That is too little to go on.'
+            end
             || case
                 when is_from_key
                 then ''
@@ -152,9 +159,9 @@ with
             end as verdict,
             hit_rate as figure,
             other_hit_rate as other_figure,
-            'Cosine guesses '
+            'Cosine is right in '
             || {{ recs_percent_text("hit_rate") }}
-            || ' of cases and confidence '
+            || ' of cases and confidence in '
             || {{ recs_percent_text("other_hit_rate") }}
             || case when hit_lead = 0 then ', which could be chance' else ', a real difference' end
             || '. They are worth '

@@ -1,0 +1,86 @@
+"""The report's charts: Vega-Lite, drawn as SVG at a phone's width and scaled up from there."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import vl_convert
+from markupsafe import Markup
+
+Spec = dict[str, Any]
+
+ACCENT, MUTED, INK = "#0f766e", "#a8b3bd", "#27313a"
+STYLE: Spec = {
+    "font": "Liberation Sans, Arial, sans-serif",
+    "background": None,
+    "padding": {"left": 2, "top": 6, "right": 18, "bottom": 4},
+    "aria": False,
+    "view": {"stroke": None},
+    "axis": {
+        "labelFontSize": 12,
+        "labelColor": INK,
+        "labelPadding": 6,
+        "titleFontSize": 12,
+        "titleFontWeight": "normal",
+        "titleColor": INK,
+        "domain": False,
+        "ticks": False,
+        "gridColor": "#e6e9ec",
+    },
+    "text": {"fontSize": 12, "color": INK},
+    "legend": {"orient": "top", "title": None, "labelFontSize": 12},
+}
+
+
+def _draw(rows: list[Spec], height: int, spec: Spec) -> Markup:
+    frame = {"width": 330, "height": height, "autosize": "fit-x", "config": STYLE}
+    # Vega escapes the text that it draws.
+    return Markup(vl_convert.vegalite_to_svg({"data": {"values": rows}, **frame, **spec}))
+
+
+def bars(rows: list[Spec]) -> Markup:
+    """One bar a row, in the order given. A row has a `label`, a `value`, that value as `text`,
+    `is_marked`, and the `low` and `high` ends of its interval, which may be None."""
+    amount = {"type": "quantitative", "axis": None}
+    colour = {"condition": {"test": "datum.is_marked", "value": ACCENT}, "value": MUTED}
+    label = {"field": "label", "sort": None, "title": None, "axis": {"labelLimit": 130}}
+    layers = [
+        {
+            "mark": {"type": "bar", "cornerRadiusEnd": 3, "height": 17},
+            "encoding": {"x": {"field": "value", **amount}, "color": colour},
+        },
+        {
+            "mark": {"type": "rule", "color": INK},
+            "encoding": {"x": {"field": "low", **amount}, "x2": {"field": "high"}},
+        },
+        {
+            "mark": {"type": "text", "align": "left", "dx": 5},
+            "encoding": {"x": {"field": "end", **amount}, "text": {"field": "text"}},
+        },
+    ]
+    ends = [{"calculate": "max(datum.value, datum.high)", "as": "end"}]
+    return _draw(
+        rows, 25 * len(rows), {"transform": ends, "encoding": {"y": label}, "layer": layers}
+    )
+
+
+def lines(
+    rows: Sequence[Spec], x: str, x_title: str, series: dict[str, str], number_format: str
+) -> Markup:
+    """One line for each column in `series`, under the name that it maps to."""
+    points = [
+        {"x": row[x], "y": row[column], "name": name}
+        for row in rows
+        for column, name in series.items()
+    ]
+    colours = {"domain": list(series.values()), "range": [ACCENT, MUTED]}
+    encoding = {
+        "x": {"field": "x", "type": "ordinal", "title": x_title, "axis": {"labelAngle": 0}},
+        "y": {
+            "field": "y",
+            "type": "quantitative",
+            "title": None,
+            "axis": {"format": number_format, "tickCount": 4},
+        },
+        "color": {"field": "name", "scale": colours, "legend": {} if len(series) > 1 else None},
+    }
+    return _draw(points, 130, {"mark": {"type": "line", "point": True}, "encoding": encoding})
