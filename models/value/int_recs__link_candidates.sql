@@ -37,7 +37,12 @@ with
         select windows.*, counts.low_key, counts.high_key, counts.pair_count
         from {{ ref("int_recs__pair_counts") }} as counts
         inner join windows on counts.window_key = windows.window_key
-        where counts.pair_count >= windows.min_customer_count
+        where
+            counts.pair_count >= windows.min_customer_count
+            and (
+                counts.pair_count >= {{ var("recs_min_pair_count") }}
+                or windows.training_window = 'crediting'
+            )
     ),
 
     pairs as (
