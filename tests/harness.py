@@ -61,7 +61,7 @@ class Build:
 
     def compile(self, jinja):
         """The SQL that a piece of Jinja gives under this build's settings."""
-        result = _dbt(self.folder, self.settings, ["compile", "--quiet", "--inline", jinja])
+        result = run_project(self.folder, self.settings, ["compile", "--quiet", "--inline", jinja])
         assert result.succeeded, result.log
         return result.log
 
@@ -74,40 +74,48 @@ class Build:
         }
 
 
-def _run_dbt(folder, arguments):
+def _invoke(folder, arguments):
     from dbt.cli.main import dbtRunner
 
     os.chdir(folder)
     os.environ.pop("RECS_DATABASE", None)
     with Path("dbt.out").open("w") as log:
         os.dup2(log.fileno(), sys.stdout.fileno())
-        result = dbtRunner().invoke(arguments)
+        result = dbtRunner().invoke([*arguments, "--no-use-colors", "--log-level-file", "none"])
         print(result.exception or "", flush=True)
     sys.exit(0 if result.success else 1)
 
 
-def _dbt(folder, settings, command):
-    folder.mkdir(parents=True, exist_ok=True)
-    variables = json.dumps(settings, sort_keys=True)
-    parse = folder / "target" / "partial_parse.msgpack"
-    shared_parse = Path(PARSES.name) / hashlib.sha256(variables.encode()).hexdigest()
-    parse.parent.mkdir(exist_ok=True)
-    if shared_parse.exists():
-        shutil.copy(shared_parse, parse)
-    arguments = [*command, "--vars", variables, "--no-use-colors", "--log-level-file", "none"]
-    arguments += ["--project-dir", str(PROJECT), "--profiles-dir", str(PROJECT)]
-    arguments += ["--target-path", str(parse.parent), "--log-path", str(folder / "logs")]
-    process = PROCESSES.Process(target=_run_dbt, args=(folder, arguments))
+def run_dbt(folder, arguments, settings=None):
+    """Runs dbt with `folder` as the working directory, whether or not it passes."""
+    process = PROCESSES.Process(target=_invoke, args=(folder, arguments))
     process.start()
     process.join()
-    if parse.exists():
-        shutil.copy(parse, shared_parse)
     return Build(folder, process.exitcode == 0, (folder / "dbt.out").read_text(), settings)
 
 
+def run_project(folder, settings, command):
+    """Runs a dbt command on this project, keeping all that it writes in `folder`."""
+    variables = json.dumps(settings, sort_keys=True)
+    parse = folder / "target" / "partial_parse.msgpack"
+    shared_parse = Path(PARSES.name) / hashlib.sha256(variables.encode()).hexdigest()
+    parse.parent.mkdir(parents=True, exist_ok=True)
+    if shared_parse.exists():
+        shutil.copy(shared_parse, parse)
+    arguments = [*command, "--vars", variables]
+    arguments += ["--project-dir", str(PROJECT), "--profiles-dir", str(PROJECT)]
+    arguments += ["--target-path", str(parse.parent), "--log-path", str(folder / "logs")]
+    result = run_dbt(folder, arguments, settings)
+    if parse.exists():
+        shutil.copy(parse, shared_parse)
+    return result
+
+
 def try_build(folder, settings=None, select=None):
-    """Runs `dbt build` with `folder` as the working directory, whether or not it passes."""
-    return _dbt(folder, settings or {}, ["build", "--select", select] if select else ["build"])
+    """Runs `dbt build` on this project, whether or not it passes."""
+    return run_project(
+        folder, settings or {}, ["build", "--select", select] if select else ["build"]
+    )
 
 
 def build(folder, settings=None, select=None):

@@ -13,5 +13,5 @@ where
 group by sessions.window_key, session_products.product_key
 -- One more than a list holds, as the context is left out. rank() leaves ties to the scorer.
 qualify
-    rank() over (partition by sessions.window_key order by count(*) desc)
+    rank() over (partition by sessions.window_key order by score desc)
     <= {{ var("recs_product_page_length") }} + 1
