@@ -5,18 +5,15 @@
     ) %}
 {% endmacro %}
 
-{#- Stops the run if a query, whose one column is a message, finds anything. Shows up to five. -#}
+{#- Stops the run if a query, whose one column is a message, finds anything. Shows up to ten. -#}
 {% macro recs_stop_if_any(input, messages_sql) %}
     {% if recs_is_reading() %}
-        {% set messages = (
-            run_query(
-                "select * from (" ~ messages_sql ~ ") as faults order by 1 limit 5"
-            ).rows
-            | map("first")
-            | list
-        ) %}
-        {% if messages %} {% do recs_stop(input, messages | join("\n")) %} {% endif %}
+        {% set rows = run_query(
+            "select * from ({}) as faults order by 1 limit 10".format(messages_sql)
+        ).rows %}
+        {% if rows %} {% do recs_stop(input, rows | map("first") | join("\n")) %} {% endif %}
     {% endif %}
+    {% do return("") %}
 {% endmacro %}
 
 {#-

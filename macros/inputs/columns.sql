@@ -4,7 +4,7 @@
     {% set product_name = "text item_name product_title title description artikelname produktname bezeichnung" %}
     {% set category = "text product_category item_category kategorie" %}
     {% set order_id = "id order_number order_no invoice_no invoice_number invoice transaction_id basket_id bestellnummer" %}
-    {% set customer_id = "person customer_number customer user_id kundennummer" %}
+    {% set customer_id = "person customer_number user_id kundennummer" %}
     {% set quantity = "number qty product_qty menge anzahl" %}
     {% set unit_price = "number price item_price einzelpreis preis" %}
     {% set layouts = {

@@ -102,7 +102,13 @@
 {% macro recs_text_to_timestamp(input, text, order) -%}
     coalesce(
         {{ adapter.dispatch("recs_parse_timestamp", "recs")(text, order) }},
-        {{ recs_number_to_timestamp("try_cast(replace(" ~ text ~ ", ',', '.') as double)") }}
+        {{
+            recs_let(
+                "serial",
+                "try_cast(replace(" ~ text ~ ", ',', '.') as double)",
+                recs_number_to_timestamp("serial"),
+            )
+        }}
         {% if not order and not var("recs_date_format") %}
             ,
             case

@@ -55,8 +55,9 @@
     {% do return(none) %}
 {% endmacro %}
 
+{#- Null for NaN and infinity. NaN sorts above all on both engines, and `number` is read once. -#}
 {% macro recs_finite(number) -%}
-    case when abs({{ number }}) < 1e300 then {{ number }} end
+    nullif(nullif(least({{ number }}, 1e300), 1e300), cast('-inf' as double))
 {%- endmacro %}
 
 {#- Only a number that fits both marks depends on `mark`, and without one it stops the run. -#}
@@ -86,26 +87,15 @@
             then try_cast(replace({{ text }}, ',', '.') as double) end
         {% endif %}
     {% endset %}
-    {#- NaN sorts above infinity on both engines, so the clamp turns all three into null. -#}
-    nullif(
-        nullif(
-            least(
-                coalesce(
-                    {{ quick }},
-                    case
-                        when {{ text }} is not null
-                        then
-                            {{ recs_let("digits", recs_number_digits(text), size) }} * case
-                                when {{ recs_matches(text, "^[^0-9]*[-−–(]|[0-9] ?[-−]\\s*$") }}
-                                then -1
-                                else 1
-                            end
-                    end
-                ),
-                1e300
-            ),
-            1e300
-        ),
-        cast('-inf' as double)
+    coalesce(
+        {{ quick }},
+        case
+            when {{ text }} is not null
+            then
+                case
+                    when {{ recs_matches(text, "^[^0-9]*[-−–(]|[0-9] ?[-−]\\s*$") }} then -1 else 1
+                end
+                * {{ recs_let("digits", recs_number_digits(text), size) }}
+        end
     )
 {%- endmacro %}

@@ -1,6 +1,4 @@
 -- One row per input: how many of its rows repeat an earlier one.
-{{ config(materialized="ephemeral") }}
-
 {% set line_key = recs_join_key("order_id, product_id, ordered_at, quantity, unit_price") %}
 {% set event_key = recs_join_key("session_id, product_id, event_type, occurred_at") %}
 

@@ -1,6 +1,4 @@
 -- One row per input and reason for leaving rows out.
-{{ config(materialized="ephemeral") }}
-
 with
     outcomes as (
         select

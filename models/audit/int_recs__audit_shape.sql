@@ -1,6 +1,4 @@
 -- One row per check on whole orders, sessions and products, with the number it is out of.
-{{ config(materialized="ephemeral") }}
-
 with
     kinds as (
         select

@@ -1,6 +1,4 @@
 -- One row per input and kind of missing, unreadable or unfamiliar value in the rows that are kept.
-{{ config(materialized="ephemeral") }}
-
 with
     gaps as (
         select

@@ -1,5 +1,5 @@
 -- One row per row of the order input: its product key, or why it is set aside.
-{{ config(materialized="ephemeral") }}
+{{ config(materialized="view") }}
 
 select
     lines.order_id,

@@ -1,6 +1,4 @@
 -- One row per row of recs_overrides, in force or not, with a label to name it by.
-{{ config(post_hook="{{ recs_check_overrides() }}") }}
-
 with
     overrides as (
         select

@@ -1,4 +1,5 @@
 -- One row per override in force today. A null anchor or placement means every one.
+-- depends_on: {{ ref("int_recs__override_faults") }}
 select distinct
     action,
     product_key,

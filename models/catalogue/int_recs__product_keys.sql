@@ -1,6 +1,4 @@
 -- One row per product id as an input spells it: its product key, or why it has none.
-{{ config(materialized="ephemeral") }}
-
 select
     ids.given_id,
     candidates.product_key,

@@ -1,0 +1,108 @@
+-- One row per malformed override or contradictory pair of them. Any row stops the run.
+{{ config(post_hook="{{ recs_stop_if_any('overrides', 'select message from ' ~ this) }}") }}
+
+with
+    overrides as (
+        select
+            *,
+            coalesce(position, 1) as slot,
+            case
+                when placement = 'product_page'
+                then {{ var("recs_product_page_length") }}
+                when placement is not null
+                then {{ var("recs_list_length") }}
+                else greatest({{ var("recs_list_length") }}, {{ var("recs_product_page_length") }})
+            end as slot_count
+        from {{ ref("int_recs__override_rows") }}
+    ),
+
+    malformed as (
+        select
+            label,
+            case
+                when action is null or action not in ('pin', 'block', 'boost')
+                then 'needs an action of pin, block or boost'
+                when {{ recs_is_missing_id("product_id") }}
+                then 'needs a product_id'
+                when
+                    placement
+                    not in ('basket', 'bought_together', 'product_page', 'email', 'reorder')
+                then 'needs a placement of basket, bought_together, product_page, email or reorder'
+                when starts_on > ends_on
+                then 'ends before it starts'
+                when action = 'pin' and (slot <> floor(slot) or slot not between 1 and slot_count)
+                then 'needs a position from 1 to ' || slot_count
+                when action = 'pin' and product_key = anchor_key
+                then 'pins a product to its own list'
+                when action = 'boost' and coalesce(weight, 0) <= 0
+                then 'needs a weight above 0'
+            end as fault
+        from overrides
+    ),
+
+    -- Rules that have ended can no longer clash; those to come are caught before their day.
+    live as (
+        select *
+        from overrides
+        where
+            coalesce(set_aside_reason, '') <> 'unknown product'
+            and coalesce(ends_on >= {{ recs_today() }}, true)
+    ),
+
+    -- Two rules can clash only over a product or a slot, on one anchor or where either has none.
+    claims as (
+        select *, 'product ' || product_key as claim
+        from live
+        union all
+        select *, 'slot ' || slot as claim
+        from live
+        where action = 'pin'
+    ),
+
+    scoped_claims as (select *, coalesce(anchor_key, 0) as scope_key from claims),
+
+    reaching_claims as (
+        select *
+        from scoped_claims
+        union all
+        select *, 0 as scope_key
+        from claims
+        where anchor_key is not null
+    ),
+
+    clashes as (
+        select wide.label, narrow.label as other_label
+        from scoped_claims as wide
+        inner join
+            reaching_claims as narrow
+            on wide.claim = narrow.claim
+            and wide.scope_key = narrow.scope_key
+        where
+            coalesce(wide.placement = narrow.placement, true)
+            and coalesce(wide.starts_on <= narrow.ends_on, true)
+            and coalesce(narrow.starts_on <= wide.ends_on, true)
+            and case
+                -- A narrower block is an exception to a wider pin or boost, and no contradiction.
+                when wide.action = 'block' and narrow.action <> 'block'
+                then wide.placement is null or narrow.placement is not null
+                when wide.action = 'pin' and narrow.action = 'pin'
+                then (wide.product_key = narrow.product_key) <> (wide.slot = narrow.slot)
+                when wide.action = 'boost' and narrow.action = 'boost'
+                then
+                    wide.weight <> narrow.weight
+                    and wide.anchor_key is not distinct from narrow.anchor_key
+                    and wide.placement is not distinct from narrow.placement
+            end
+    )
+
+select 'the row "' || label || '" ' || fault || '.' as message
+from malformed
+where fault is not null
+union
+select
+    'the rows "'
+    || least(label, other_label)
+    || '" and "'
+    || greatest(label, other_label)
+    || '" contradict each other. Remove one, or give them different dates.'
+from clashes
