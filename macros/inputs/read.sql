@@ -66,8 +66,7 @@ Product ids and plain text come as given: they are tidied once a distinct value,
                         as {{ column.name }}{{ "," if not loop.last }}
                     {% endfor %}
                 {% if source.sql %} from {{ source.sql }} as given
-                {% else %} limit 0
-                {% endif %} {{ "union all" if not loop.last }}
+                {% else %} limit 0 {% endif %} {{ "union all" if not loop.last }}
             {% endfor %}
         ) as typed
 {% endmacro %}
