@@ -110,3 +110,23 @@ def test_settings_scale_and_reshape_the_shop(shop, other_shop):
 def test_a_shop_with_an_input_of_its_own_gets_no_demo(tmp_path):
     real = build(tmp_path, {"recs_order_lines": "orders.csv"}, f"stg_recs__settings {SIMULATOR}")
     assert real.column("show tables") == ["stg_recs__settings"]
+
+
+def test_hit_rate_and_value_pick_different_models(demo):
+    rows = demo.records("from recs__model_comparison where protocol = 'basket'")
+    plain = [row for row in rows if row["model"] not in ("blend", "expected_value")]
+
+    def best_two(metric):
+        return {row["model"] for row in sorted(plain, key=lambda row: row[metric])[-2:]}
+
+    assert best_two("hit_rate") == {"confidence", "cosine"}
+    assert best_two("discovery_slot_share") == {"lift", "complement_rules"}
+    value = {row["model"]: row["value_per_1000"] for row in rows}
+    assert min(value["lift"], value["complement_rules"]) > 5 * value["top_sellers"]
+
+
+def test_a_higher_floor_buys_hit_rate_with_value(demo):
+    sweep = demo.records("from recs__floor_sweep order by support_floor")
+    hit_rates = [row["hit_rate"] for row in sweep]
+    assert hit_rates == sorted(hit_rates)
+    assert sweep[-1]["value_per_1000"] < sweep[0]["value_per_1000"] / 2

@@ -1,0 +1,87 @@
+"""Every var is declared, checked, used and documented, and a bad one stops the run."""
+
+import json
+import re
+
+import pytest
+from harness import PROJECT, try_build
+from random_shop import random_shop, write_shop
+from reference import DEFAULTS
+
+FITS = [
+    ("a whole number above 0", [1, 100], [0, -1, 2.5, "5", True, None]),
+    ("a whole number, 0 or more, or empty", [0, ""], [-1, "two"]),
+    ("a number from 0 to 1", [0, 0.3, 1], [30, "0.3"]),
+    ("a number between 0 and 1", [0.05], [0, 1]),
+    ("a date like 2025-03-31, or empty", ["2024-02-29", ""], ["2025-02-29", "31/03/2025", "2025-03-00", 20250331]),
+    ("a list of ids or names", [[], ["007", 7]], ["POST", [["POST"]], {"a": 1}]),
+    ("a list of whole numbers above 0", [[5, 20]], [[], [5, 0], ["5"], 5]),
+    ("a mapping like {order_lines: {order_id: InvoiceNo}}", [{}, {"events": {}}], [{"order_id": "x"}, []]),
+    ("a number above 0 for each of view, cart and purchase", [{"view": 1, "cart": 2.5, "purchase": 5}], [{"view": 1}]),
+    ("lines or shopify", ["shopify"], ["Shopify", "lines or shopify", 1]),
+    ("'.' or ',', or empty", [",", ""], [";"]),
+]  # fmt: skip
+
+
+def test_declared_checked_used_and_documented_vars_are_the_same(demo):
+    kinds = json.loads(demo.compile("{{ tojson(recs_setting_kinds()) }}"))
+    checked = [f"recs_{name}" for names in kinds.values() for name in names]
+    assert sorted(checked) == sorted(DEFAULTS)
+
+    code = "".join(
+        path.read_text()
+        for folder in ("models", "macros")
+        for path in (PROJECT / folder).rglob("*.*")
+    )
+    assert set(re.findall(r"""\b(?:var|recs_optional)\(\s*["'](recs_\w+)["']""", code)) | {
+        f"recs_{name}" for name in json.loads(demo.compile("{{ tojson(recs_input_names()) }}"))
+    } == set(DEFAULTS)
+
+    manual = (PROJECT / "docs" / "settings.md").read_text()
+    assert set(re.findall(r"^\| `(recs_\w+)`", manual, re.MULTILINE)) == set(DEFAULTS)
+
+
+def test_each_kind_of_setting_takes_only_what_it_should(demo):
+    cases = [
+        (kind, value, value in good and value is not True)
+        for kind, good, bad in FITS
+        for value in good + bad
+    ]
+    jinja = "".join(
+        f"{{{{ recs_setting_fits({kind!r}, {value!r}) }}}} " for kind, value, _ in cases
+    )
+    answers = [word == "True" for word in demo.compile(jinja).split()]
+    assert [
+        (kind, value, answer) for (kind, value, _), answer in zip(cases, answers, strict=True)
+    ] == cases
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        (
+            {"recs_orderlines": "x.csv"},
+            "recs_orderlines is not a setting. Did you mean recs_order_lines?",
+        ),
+        (
+            {"recs_list_length": "5; drop"},
+            'recs_list_length must be a whole number above 0, but is "5; drop"',
+        ),
+        ({"recs_product_page_length": "ten"}, "recs_product_page_length must be a whole number"),
+    ],
+)
+def test_a_bad_setting_stops_before_anything_is_built(tmp_path, settings, message):
+    failed = try_build(tmp_path, settings)
+    assert not failed.succeeded
+    assert message in failed.log
+    assert not failed.database.exists()
+
+
+def test_too_many_pairs_are_refused_before_they_are_counted(tmp_path):
+    write_shop(tmp_path, random_shop(6))
+    failed = try_build(tmp_path, {"recs_order_lines": "order_lines.csv", "recs_max_pairs": 100})
+    assert not failed.succeeded
+    assert "more than recs_max_pairs (100)" in failed.log
+    assert not {"int_recs__pair_counts", "recs__recommendations"} & set(
+        failed.column("show tables")
+    )
