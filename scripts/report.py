@@ -28,7 +28,7 @@ EVALUATION = {
     "differences": "from recs__model_differences where is_against_best",
     "slots": "from recs__slot_value semi join recs__decision using (model) order by position",
     "floors": "from recs__floor_sweep order by support_floor",
-    "cold_start": "from recs__cold_start order by hit_rate desc, strategy",
+    "cold_start": "from recs__cold_start where case_count > 0 order by hit_rate desc, strategy",
     "learning_curve": "from recs__learning_curve order by history_count",
     "verdicts": "from recs__verdicts order by position",
     "design": "from recs__test_design order by position",

@@ -8,6 +8,7 @@ import sys
 
 import duckdb
 import export
+import marts
 import pytest
 import report
 from marts import LIST_TABLES
@@ -203,6 +204,13 @@ def test_a_host_names_its_schema(demo, tmp_path, capsys):
     assert run(export, tmp_path / "host.duckdb", tmp_path) == 1
     assert "--schema analytics" in capsys.readouterr().err
     assert run(export, tmp_path / "host.duckdb", tmp_path, "--schema", "analytics") == 0
+
+
+def test_a_selection_that_stops_short_of_the_lists_writes_nothing_and_is_no_error(shop, output):
+    shop.execute("drop table recs__build")
+    arguments = ["--database", shop.database, "--output", str(output)]
+    assert marts.run(export.write_exports, "", arguments, may_be_unfinished=True) == 0
+    assert not output.exists()
 
 
 @pytest.mark.parametrize("script", [export, report])

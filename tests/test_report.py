@@ -75,7 +75,7 @@ def test_the_demo_has_every_section_in_order_and_says_that_it_is_simulated(
 def test_sections_without_data_are_left_out(render):
     page = render("""
         delete from recs__model_comparison; delete from recs__floor_sweep;
-        delete from recs__cold_start;
+        update recs__cold_start set case_count = 0;
         delete from recs__test_design; update recs__build set is_simulated = false;
         update recs__decision set reason = 'not_evaluated', placement = null, model = null;
         update recs__run_summary set note = 'Too little history.'
@@ -117,6 +117,7 @@ def test_an_effect_is_shown_only_once_the_test_has_ended(render, status, verdict
     page = render(insert, status, verdict)
     section = page[page.index('<section id="live_test"') : page.index('<section id="lists"')]
     assert phrase in section
+    assert ("The attach rate rose" in section) == (verdict == "better")
     assert ("71.23" in section) == (status == "ended")
 
 

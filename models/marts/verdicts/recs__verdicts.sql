@@ -181,7 +181,9 @@ with
         select
             contest.*,
             case
-                when contest.is_from_key then contest.extra_value else models.estimated_value_high
+                when contest.is_from_key
+                then contest.extra_value
+                else least(models.estimated_value_high, contest.face_value)
             end as extra_value_high
         from contest
         inner join {{ ref("recs__model_comparison") }} as models on contest.model = models.model
