@@ -4,8 +4,9 @@ recs:
     duckdb:
       type: duckdb
       path: "{{ env_var('RECS_DATABASE', 'recs.duckdb') }}"
-      # DuckDB spreads each query over every core; a second dbt thread hides dbt's own overhead.
-      threads: 2
+      # DuckDB spreads each query over every core. Two large queries at once can run out of memory
+      # where one alone would spill to disk.
+      threads: 1
       # A reader's lock is waited for, about half a minute in all.
       retries:
         connect_attempts: 6
