@@ -28,13 +28,14 @@ the sheets whose headers name most of our columns: not its cover or notes.
     {% do return(shapes) %}
 {% endmacro %}
 
+{#- Read in parallel, a large file would give any forty lines. -#}
 {% macro recs_first_lines(input, name, file) %}
     {% set lines_sql %}
         select coalesce(line, '')
         from read_csv(
             {{ recs_literal(file) }}, columns = {'line': 'varchar'}, auto_detect = false, header = false,
             delim = chr(1), quote = '', escape = '', strict_mode = false, rejects_table = 'recs_{{ input }}_peek',
-            rejects_scan = 'recs_{{ input }}_peek_scans'
+            rejects_scan = 'recs_{{ input }}_peek_scans', parallel = false
         )
         limit 40
     {% endset %}
@@ -115,7 +116,9 @@ systems. Only a file small enough to edit by hand is searched for that.
     {% do return(
         {
             "sql": "read_csv({}, {})".format(options, rejects),
-            "sample_sql": "read_csv({}, ignore_errors = true)".format(options),
+            "sample_sql": "read_csv({}, ignore_errors = true, parallel = false)".format(
+                options
+            ),
             "fields": fields,
             "types": ["varchar"] * fields | length,
         }
