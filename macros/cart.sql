@@ -19,11 +19,14 @@
         -- A variant stands for its parent. A cart of unknown products gets the shop's bestsellers.
         recs_cart_members as (
             select
-                '{{ placement }}' as placement,
+                placements.placement_key,
                 lines.cart_id as list_id,
                 products.product_key,
                 true as is_anchor
             from recs_cart_lines as lines
+            inner join
+                {{ ref("recs", "int_recs__placements") }} as placements
+                on placements.placement = '{{ placement }}'
             left join
                 {{ ref("recs", "int_recs__product_ids") }} as ids
                 on lower(lines.given_id) = lower(ids.variant_id)

@@ -1,101 +1,96 @@
 {#-
-    Finished lists for `members`, a relation of (placement, list_id, product_key, is_anchor): the
+    Finished lists for `members`, a relation of (placement_key, list_id, product_key, is_anchor): the
     products that a list is for, and those it must only leave out. Product, customer and cart lists
-    all come from here, so exclusions, overrides and filling are the same for all. Host projects
-    reach it through recs_cart_recommendations, so it reads no var and qualifies every name.
+    all come from here, so exclusions, pins and filling are the same for all. Host projects reach it
+    through recs_cart_recommendations, so it reads no var and qualifies every name.
 -#}
 {% macro recs_lists(members) %}
     with
-        list_members as (select * from {{ members }}),
+        placements as (select * from {{ ref("recs", "int_recs__placements") }}),
 
         anchors as (
-            select placement, list_id, product_key as anchor_key from list_members where is_anchor
+            select placement_key, list_id, product_key as anchor_key
+            from {{ members }}
+            where is_anchor
         ),
 
-        lists as (
-            select requested.list_id, placements.*
-            from (select distinct placement, list_id from anchors) as requested
-            inner join
-                {{ ref("recs", "int_recs__placements") }} as placements
-                on requested.placement = placements.placement
-        ),
+        lists as (select distinct placement_key, list_id from anchors),
 
         overrides as (select * from {{ ref("recs", "int_recs__placement_overrides") }}),
-
-        shop_overrides as (select * from overrides where anchor_key is null),
 
         anchor_overrides as (
             select anchors.list_id, overrides.*
             from anchors
             inner join
                 overrides
-                on anchors.placement = overrides.placement
+                on anchors.placement_key = overrides.placement_key
                 and anchors.anchor_key = overrides.anchor_key
         ),
 
         barred as (
-            select placement, list_id, product_key
-            from list_members
+            select placement_key, list_id, product_key
+            from {{ members }}
             union all
-            select placement, list_id, product_key
+            select placement_key, list_id, product_key
             from anchor_overrides
             where action = 'block'
         ),
 
         pins as (
             select
-                pins.placement,
-                pins.list_id,
-                pins.product_key,
-                min(pins.position) as position,
-                max(pins.group_share) as score,
-                min(pins.popularity_rank) as popularity_rank
+                wanted.placement_key,
+                wanted.list_id,
+                wanted.product_key,
+                min(wanted.position) as position,
+                max(wanted.group_share) as score
             from
                 (
                     select *
                     from anchor_overrides
                     where action = 'pin'
                     union all
-                    select lists.list_id, shop_overrides.*
+                    select lists.list_id, overrides.*
                     from lists
-                    inner join shop_overrides on lists.placement = shop_overrides.placement
-                    where shop_overrides.action = 'pin'
-                ) as pins
-                {{ recs.recs_unless_barred("pins") }}
+                    inner join overrides on lists.placement_key = overrides.placement_key
+                    where overrides.action = 'pin' and overrides.anchor_key is null
+                ) as wanted
+            anti join barred on {{ recs.recs_same_entry("wanted", "barred") }}
+            anti join
+                overrides as blocks
+                on blocks.action = 'block'
+                and blocks.anchor_key is null
+                and wanted.placement_key = blocks.placement_key
+                and wanted.product_key = blocks.product_key
             group by all
         ),
 
+        -- Two anchors may offer one product: it stands once, at its better score.
         offered as (
-            select anchors.placement, anchors.list_id, placements.list_length, offers.*
+            select
+                anchors.placement_key,
+                anchors.list_id,
+                offers.product_key,
+                min(offers.offer_rank) as offer_rank,
+                min(offers.tier) as tier
             from anchors
             inner join
-                {{ ref("recs", "int_recs__placements") }} as placements
-                on anchors.placement = placements.placement
-            inner join
                 {{ ref("recs", "int_recs__offers") }} as offers
-                on placements.source = offers.source
+                on anchors.placement_key = offers.placement_key
                 and anchors.anchor_key = offers.anchor_key
-        ),
-
-        -- Two anchors may offer one product: it stands once, at its better score.
-        best_offers as (
-            select offered.*
-            from offered {{ recs.recs_unless_barred("offered") }}
-            qualify
-                row_number() over (
-                    partition by offered.placement, offered.list_id, offered.product_key
-                    order by offered.tier, offered.score desc, offered.anchor_key
-                )
-                = 1
+            group by all
         ),
 
         -- Comparing names is dear, so a large cart's long tail of offers is cut first.
         leading_offers as (
-            select *
-            from best_offers
+            select offered.*
+            from offered
+            inner join placements on offered.placement_key = placements.placement_key
+            anti join barred on {{ recs.recs_same_entry("offered", "barred") }}
             qualify
-                {{ recs.recs_rank("placement, list_id", tier="tier") }} <= 3 * list_length
-                or product_key in (select product_key from overrides where action = 'boost')
+                row_number() over (
+                    partition by offered.placement_key, offered.list_id order by offered.offer_rank
+                )
+                <= 3 * placements.list_length
         ),
 
         kept_offers as ({{ recs.recs_without_substitutes("leading_offers") }}),
@@ -103,193 +98,174 @@
         -- The pool is deep enough to outlast whatever the list rules out.
         short_lists as (
             select
-                lists.placement,
-                lists.list_id,
-                barred_counts.barred_count
-                + lists.list_length
-                * case when lists.is_without_substitutes then 5 else 1 end as depth
-            from lists
-            inner join
+                tallies.placement_key,
+                tallies.list_id,
+                sum(tallies.barred_count)
+                + placements.list_length
+                * case when placements.is_without_substitutes then 6 else 2 end as depth
+            from
                 (
-                    select placement, list_id, count(*) as barred_count from barred group by all
-                ) as barred_counts
-                on lists.placement = barred_counts.placement
-                and lists.list_id = barred_counts.list_id
-            left join
-                (
-                    select placement, list_id, count(*) as offer_count from kept_offers group by all
-                ) as offer_counts
-                on lists.placement = offer_counts.placement
-                and lists.list_id = offer_counts.list_id
-            where coalesce(offer_counts.offer_count, 0) < lists.list_length
+                    select placement_key, list_id, 1 as barred_count, 0 as offer_count
+                    from barred
+                    union all
+                    select placement_key, list_id, 0, 1
+                    from kept_offers
+                    where tier < 5
+                ) as tallies
+            inner join placements on tallies.placement_key = placements.placement_key
+            semi join
+                lists
+                on tallies.placement_key = lists.placement_key
+                and tallies.list_id = lists.list_id
+            where placements.is_filled
+            group by
+                tallies.placement_key,
+                tallies.list_id,
+                placements.list_length,
+                placements.is_without_substitutes
+            having sum(tallies.offer_count) < placements.list_length
         ),
 
         pooled as (
-            select
-                wanted.placement,
-                wanted.list_id,
-                fillers.product_key,
-                fillers.score,
-                fillers.popularity_rank
+            select wanted.placement_key, wanted.list_id, fillers.product_key, fillers.offer_rank
             from
                 (
                     select
-                        placement,
+                        placement_key,
                         list_id,
-                        {{ recs.recs_unnest(recs.recs_sequence(0, "depth")) }} as depth
+                        {{ recs.recs_unnest(recs.recs_sequence(1, "cast(depth as int)")) }} as depth
                     from short_lists
                 ) as wanted
             inner join
                 {{ ref("recs", "int_recs__fillers") }} as fillers
-                on wanted.placement = fillers.placement
+                on wanted.placement_key = fillers.placement_key
                 and wanted.depth = fillers.depth
         ),
 
         fillers as (
             select pooled.*
-            from pooled {{ recs.recs_unless_barred("pooled") }}
-            anti join
-                kept_offers
-                on pooled.placement = kept_offers.placement
-                and pooled.list_id = kept_offers.list_id
-                and pooled.product_key = kept_offers.product_key
+            from pooled
+            anti join barred on {{ recs.recs_same_entry("pooled", "barred") }}
+            anti join leading_offers on {{ recs.recs_same_entry("pooled", "leading_offers") }}
         ),
-
-        kept_fillers as ({{ recs.recs_without_substitutes("fillers") }}),
 
         chain as (
-            select placement, list_id, product_key, anchor_key, tier, score, popularity_rank, reason
+            select placement_key, list_id, product_key, offer_rank
             from kept_offers
             union all
-            select
-                placement, list_id, product_key, null, 5, score, popularity_rank, 'shop_best_seller'
-            from kept_fillers
+            {{ recs.recs_without_substitutes("fillers") }}
         ),
 
-        boosted as (
+        ranked as (
             select
                 chain.*,
-                chain.score * coalesce(anchor_boosts.weight, shop_boosts.weight, 1) as boosted_score
+                row_number() over (
+                    partition by chain.placement_key, chain.list_id order by chain.offer_rank
+                ) as place
             from chain
-            left join
-                (
-                    select placement, list_id, product_key, max(weight) as weight
-                    from anchor_overrides
-                    where action = 'boost'
-                    group by all
-                ) as anchor_boosts
-                on chain.placement = anchor_boosts.placement
-                and chain.list_id = anchor_boosts.list_id
-                and chain.product_key = anchor_boosts.product_key
-            left join
-                (
-                    select placement, product_key, max(weight) as weight
-                    from shop_overrides
-                    where action = 'boost'
-                    group by all
-                ) as shop_boosts
-                on chain.placement = shop_boosts.placement
-                and chain.product_key = shop_boosts.product_key
-            anti join
-                pins
-                on chain.placement = pins.placement
-                and chain.list_id = pins.list_id
-                and chain.product_key = pins.product_key
+            inner join placements on chain.placement_key = placements.placement_key
+            anti join pins on {{ recs.recs_same_entry("chain", "pins") }}
+            qualify place <= placements.list_length
         ),
 
+        -- A pin goes ahead of the ranked product that would otherwise take its position.
         placed as (
             select
-                placement,
+                placement_key,
                 list_id,
                 product_key,
-                anchor_key,
-                boosted_score as score,
-                reason,
-                {{ recs.recs_rank("placement, list_id", "boosted_score", tier="tier") }} as place,
-                null as pin_order
-            from boosted
-            qualify place <= (select max(list_length) from lists)
+                offer_rank,
+                null as pin_position,
+                null as pin_score,
+                place
+            from ranked
 
             union all
 
-            -- A pin goes ahead of the ranked product that would otherwise take its position.
             select
-                placement,
+                placement_key,
                 list_id,
                 product_key,
                 null,
+                position,
                 score,
-                'pinned',
                 position
                 + 1
-                - dense_rank() over (partition by placement, list_id order by position),
-                row_number() over (
-                    partition by placement, list_id order by position, popularity_rank
-                )
+                - dense_rank() over (partition by placement_key, list_id order by position)
             from pins
+        ),
+
+        slots as (
+            select
+                *,
+                row_number() over (
+                    partition by placement_key, list_id
+                    order by place, pin_position nulls last, product_key
+                ) as position
+            from placed
         )
 
     select
-        placed.placement,
-        placed.list_id,
-        cast(
-            row_number() over (
-                partition by placed.placement, placed.list_id
-                order by placed.place, placed.pin_order nulls last
-            ) as int
-        ) as position,
-        placed.product_key,
-        placed.anchor_key,
-        placed.score,
-        placed.reason
-    from placed
+        placements.placement,
+        slots.list_id,
+        cast(slots.position as int) as position,
+        slots.product_key,
+        nullif(offers.anchor_key, {{ recs.recs_shop_cue() }}) as anchor_key,
+        coalesce(offers.score, slots.pin_score) as score,
+        coalesce(offers.reason, 'pinned') as reason
+    from slots
     inner join
-        {{ ref("recs", "int_recs__placements") }} as placements
-        on placed.placement = placements.placement
-    qualify position <= placements.list_length
+        placements
+        on slots.placement_key = placements.placement_key
+        and slots.position <= placements.list_length
+    left join
+        {{ ref("recs", "int_recs__offers") }} as offers on slots.offer_rank = offers.offer_rank
 {% endmacro %}
 
-{#- Within recs_lists: the joins that drop a list's own products and whatever is blocked. -#}
-{% macro recs_unless_barred(rows) -%}
-    anti join
-        barred
-        on {{ rows }}.placement = barred.placement
-        and {{ rows }}.list_id = barred.list_id
-        and {{ rows }}.product_key = barred.product_key
-    anti join
-        shop_overrides as blocks
-        on blocks.action = 'block'
-        and {{ rows }}.placement = blocks.placement
-        and {{ rows }}.product_key = blocks.product_key
+{#- Within recs_lists: whether two rows are the same product in the same list. -#}
+{% macro recs_same_entry(a, b) -%}
+    {{ a }}.placement_key = {{ b }}.placement_key
+    and {{ a }}.list_id = {{ b }}.list_id
+    and {{ a }}.product_key = {{ b }}.product_key
 {%- endmacro %}
 
 {#- Within recs_lists: `rows` less the substitutes of any anchor, in placements that forbid them. -#}
 {% macro recs_without_substitutes(rows) -%}
+    {%- set traits = ref("recs", "int_recs__product_traits") -%}
     select {{ rows }}.*
     from {{ rows }}
     anti join
         (
-            select candidates.placement, candidates.list_id, candidates.product_key
-            from {{ rows }} as candidates
-            inner join
-                anchors
-                on candidates.placement = anchors.placement
-                and candidates.list_id = anchors.list_id
-            inner join
-                {{ ref("recs", "int_recs__product_traits") }} as held
-                on anchors.anchor_key = held.product_key
-            inner join
-                {{ ref("recs", "int_recs__product_traits") }} as shown
-                on candidates.product_key = shown.product_key
-            where
-                candidates.placement in (
-                    select placement
-                    from {{ ref("recs", "int_recs__placements") }}
-                    where is_without_substitutes
-                )
-                and {{ recs.recs_is_substitute("held", "shown") }}
+            select suspects.*
+            from
+                (
+                    -- Subcategories clear most pairs before their names need fetching.
+                    select
+                        candidates.placement_key,
+                        candidates.list_id,
+                        candidates.product_key,
+                        anchors.anchor_key
+                    from {{ rows }} as candidates
+                    left join {{ traits }} as shown on candidates.product_key = shown.product_key
+                    inner join
+                        (
+                            select anchors.*, held.subcategory
+                            from anchors
+                            inner join {{ traits }} as held on anchors.anchor_key = held.product_key
+                            where
+                                anchors.placement_key in (
+                                    select placement_key
+                                    from placements
+                                    where is_without_substitutes
+                                )
+                        ) as anchors
+                        on candidates.placement_key = anchors.placement_key
+                        and candidates.list_id = anchors.list_id
+                    where coalesce(anchors.subcategory = shown.subcategory, true)
+                ) as suspects
+            left join {{ traits }} as held on suspects.anchor_key = held.product_key
+            left join {{ traits }} as shown on suspects.product_key = shown.product_key
+            where {{ recs.recs_is_substitute("held", "shown") }}
         ) as substitutes
-        on {{ rows }}.placement = substitutes.placement
-        and {{ rows }}.list_id = substitutes.list_id
-        and {{ rows }}.product_key = substitutes.product_key
+        on {{ recs.recs_same_entry(rows, "substitutes") }}
 {%- endmacro %}

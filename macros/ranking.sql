@@ -1,8 +1,12 @@
-{#- A product's place in a list. Rounding keeps the order of a float sum from deciding a tie. -#}
+{#- The order of every list. Rounding keeps the order of a float sum from deciding a tie. -#}
+{% macro recs_list_order(score="score", popularity_rank="popularity_rank", tier=none) -%}
+    {{ tier ~ "," if tier }} round({{ score }}, 10) desc, {{ popularity_rank }}
+{%- endmacro %}
+
+{#- A product's place in a list. -#}
 {% macro recs_rank(list, score="score", popularity_rank="popularity_rank", tier=none) -%}
     row_number() over (
-        partition by {{ list }}
-        order by {{ tier ~ ',' if tier }} round({{ score }}, 10) desc, {{ popularity_rank }}
+        partition by {{ list }} order by {{ recs_list_order(score, popularity_rank, tier) }}
     )
 {%- endmacro %}
 

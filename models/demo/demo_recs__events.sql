@@ -5,7 +5,7 @@ with
 
     -- Counted from 0 and trimmed, because an empty range differs between engines.
     numbers as (
-        select {{ recs_unnest(recs_sequence(0, var("recs_demo_sessions"))) }} as session_number
+        select * from range(0, {{ var("recs_demo_sessions") }} + 1) as numbers(session_number)
     ),
 
     hashed as (

@@ -4,7 +4,7 @@ with
     kinds as (select * from {{ ref("demo_recs__kinds") }}),
 
     numbers as (
-        select {{ recs_unnest(recs_sequence(1, var("recs_demo_products"))) }} as product_number
+        select * from range(1, {{ var("recs_demo_products") }} + 1) as numbers(product_number)
     ),
 
     placed as (

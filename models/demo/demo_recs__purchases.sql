@@ -3,9 +3,8 @@
 with
     products as (select * from {{ ref("demo_recs__products") }}),
 
-    numbers as (
-        select {{ recs_unnest(recs_sequence(1, var("recs_demo_orders"))) }} as order_number
-    ),
+    -- The planner knows how many rows a range gives. It takes an unpacked array for one.
+    numbers as (select * from range(1, {{ var("recs_demo_orders") }} + 1) as numbers(order_number)),
 
     hashed as (select *, {{ recs_demo_hash("order", "order_number") }} as order_hash from numbers),
 

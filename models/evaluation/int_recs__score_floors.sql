@@ -11,7 +11,7 @@ with
             row_number() over (
                 partition by scores.run_key, scores.cue_key order by scores.score desc
             )
-            <= runs.list_length
+            <= 2 * runs.list_length
     ),
 
     reached as (

@@ -14,7 +14,8 @@ with
             members.group_key,
             row_number() over (
                 partition by members.product_key order by members.ended_at desc, all_groups.group_id
-            ) as recency
+            ) as recency,
+            count(*) over (partition by members.product_key) as group_count
         from {{ ref("int_recs__window_products") }} as members
         inner join
             {{ ref("int_recs__groups") }} as all_groups on members.group_key = all_groups.group_key
@@ -37,7 +38,7 @@ with
             {{ ref("int_recs__group_products") }} as others
             on latest.group_key = others.group_key
             and latest.cue_key != others.product_key
-        inner join sizes on latest.recency <= sizes.history_count
+        inner join sizes on sizes.history_count between latest.recency and latest.group_count
         group by all
     )
 

@@ -1,6 +1,9 @@
--- One row per source of lists, anchor and product that it may offer, by tier of the fallback chain:
--- 1 own history, 2 inherited by name, 3 own but thin history, 4 category. The shop's tier is
--- int_recs__fillers. A reorder list's anchor is the customer.
+-- One row per source of lists, anchor and product that it might show, by tier of the fallback
+-- chain:
+-- 1 own history, 2 inherited by name, 3 own but thin history, 4 category. The anchor
+-- of a reorder list is the customer.
+{{ config(materialized="view") }}
+
 with
     sources as (
         select distinct source, window_key, list_length from {{ ref("int_recs__placements") }}
@@ -60,7 +63,7 @@ with
             and products.product_key = own_counts.anchor_key
         where
             sources.source != 'due'
-            and coalesce(own_counts.offer_count, 0) < 2 * sources.list_length
+            and coalesce(own_counts.offer_count, 0) < sources.list_length + 2
     ),
 
     inherited as (
@@ -125,23 +128,21 @@ with
         from {{ ref("int_recs__due_products") }}
     )
 
-select chain.*, popularity.popularity_rank
+select chain.*
 from chain
-inner join sources on chain.source = sources.source
-inner join
-    {{ ref("int_recs__popularity") }} as popularity
-    on sources.window_key = popularity.window_key
-    and chain.product_key = popularity.product_key
-where chain.anchor_key != chain.product_key and popularity.is_recommendable
--- Spare offers stand in for those that a cart or a block rules out. A boost can lift any offer.
+left join {{ ref("int_recs__product_traits") }} as anchors on chain.anchor_key = anchors.product_key
+left join
+    {{ ref("int_recs__product_traits") }} as products on chain.product_key = products.product_key
+where
+    chain.anchor_key != chain.product_key
+    -- Links were screened when they were found.
+    and not case
+        when chain.source = 'complements' and chain.tier > 1
+        then {{ recs_is_substitute("anchors", "products") }}
+        else false
+    end
 qualify
-    {{
-        recs_rank(
-            "chain.source, chain.anchor_key",
-            "chain.score",
-            "popularity.popularity_rank",
-            tier="chain.tier",
-        )
-    }} <= 3 * sources.list_length
-    or chain.product_key
-    in (select product_key from {{ ref("int_recs__overrides") }} where action = 'boost')
+    row_number() over (
+        partition by chain.source, chain.anchor_key, chain.product_key order by chain.tier
+    )
+    = 1

@@ -2,13 +2,16 @@
 with
     customers as (select * from {{ ref("int_recs__last_orders") }}),
 
+    email as (select * from {{ ref("int_recs__placements") }} where placement = 'email'),
+
     members as (
         select
-            'email' as placement,
+            email.placement_key,
             customers.customer_key as list_id,
             last_order.product_key,
             true as is_anchor
         from customers
+        cross join email
         inner join
             {{ ref("int_recs__group_products") }} as last_order
             on customers.group_key = last_order.group_key
@@ -16,22 +19,24 @@ with
         union all
 
         -- What gets used up may be offered again. A durable that the customer owns may not.
-        select 'email', history.customer_key, history.product_key, false
+        select email.placement_key, history.customer_key, history.product_key, false
         from {{ ref("int_recs__customer_products") }} as history
-        inner join
-            {{ ref("int_recs__placements") }} as placements
-            on history.window_key = placements.window_key
-            and placements.placement = 'email'
-        inner join
-            {{ ref("int_recs__product_status") }} as status
-            on history.product_key = status.product_key
-        where not status.is_consumable
+        inner join email on history.window_key = email.window_key
+        where
+            history.product_key in (
+                select product_key
+                from {{ ref("int_recs__product_status") }}
+                where not is_consumable
+            )
 
         union all
 
-        select 'reorder', customer_key, customer_key, true
+        select placements.placement_key, customers.customer_key, customers.customer_key, true
         from customers
-        where customer_key in (select customer_key from {{ ref("int_recs__due_products") }})
+        inner join
+            {{ ref("int_recs__placements") }} as placements on placements.placement = 'reorder'
+        where
+            customers.customer_key in (select customer_key from {{ ref("int_recs__due_products") }})
     ),
 
     finished as ({{ recs_lists("members") }})

@@ -151,7 +151,7 @@ anti join
 anti join
     {{ ref("int_recs__placement_overrides") }} as blocks
     on blocks.action = 'block'
-    and slots.placement = blocks.placement
+    and placements.placement_key = blocks.placement_key
     and slots.product_key = blocks.product_key
     and coalesce(blocks.anchor_key, slots.anchor_key) = slots.anchor_key
 where not (placements.is_without_substitutes and {{ recs_is_substitute("hosts", "newcomers") }})

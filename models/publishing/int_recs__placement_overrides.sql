@@ -1,7 +1,7 @@
 -- One row per placement and override in force there. Nothing can pin a product that is out of
 -- stock.
 select
-    placements.placement,
+    placements.placement_key,
     overrides.action,
     overrides.anchor_key,
     overrides.product_key,

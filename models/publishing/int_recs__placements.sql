@@ -5,12 +5,12 @@ with
         from
             (
                 values
-                    ('basket', 'purchase', 'complements', {{ var("recs_list_length") }}),
-                    ('email', 'purchase', 'complements', {{ var("recs_list_length") }}),
-                    ('bought_together', 'purchase', 'purchases', {{ var("recs_list_length") }}),
-                    ('product_page', 'view', 'views', {{ var("recs_product_page_length") }}),
-                    ('reorder', 'purchase', 'due', {{ var("recs_list_length") }})
-            ) as placements(placement, signal, source, list_length)
+                    (1, 'basket', 'purchase', 'complements', {{ var("recs_list_length") }}),
+                    (2, 'email', 'purchase', 'complements', {{ var("recs_list_length") }}),
+                    (3, 'bought_together', 'purchase', 'purchases', {{ var("recs_list_length") }}),
+                    (4, 'product_page', 'view', 'views', {{ var("recs_product_page_length") }}),
+                    (5, 'reorder', 'purchase', 'due', {{ var("recs_list_length") }})
+            ) as placements(placement_key, placement, signal, source, list_length)
     )
 
 select

@@ -2,7 +2,7 @@
 with
     members as (
         select
-            placements.placement,
+            placements.placement_key,
             products.product_key as list_id,
             products.product_key,
             true as is_anchor

@@ -1,59 +1,41 @@
 -- One row per window, anchor and product: the cosine between the sets of customers who bought them.
 with
-    latest as (
-        select window_key, customer_key, product_key
-        from {{ ref("int_recs__customer_products") }}
-        where {{ recs_is_run_in("window_key", "cosine") }}
-        qualify
-            row_number() over (
-                partition by window_key, customer_key order by last_at desc, product_key
-            )
-            <= {{ var("recs_cosine_history_size") }}
-    ),
-
-    norms as (
-        select
-            latest.window_key,
-            latest.product_key,
-            counts.popularity_rank,
-            count(*) as customer_count
-        from latest
-        inner join
-            {{ ref("int_recs__product_counts") }} as counts
-            on latest.window_key = counts.window_key
-            and latest.product_key = counts.product_key
-        group by all
-    ),
-
     shared as (
         select
-            anchors.window_key,
-            anchors.product_key as cue_key,
-            others.product_key,
+            lows.window_key,
+            lows.product_key as low_key,
+            highs.product_key as high_key,
             count(*) as customer_count
-        from latest as anchors
+        from {{ ref("int_recs__recent_products") }} as lows
         inner join
-            latest as others
-            on anchors.window_key = others.window_key
-            and anchors.customer_key = others.customer_key
-            and anchors.product_key != others.product_key
+            {{ ref("int_recs__recent_products") }} as highs
+            on lows.window_key = highs.window_key
+            and lows.customer_key = highs.customer_key
+            and lows.product_key < highs.product_key
         group by all
+    ),
+
+    cosines as (
+        select
+            shared.window_key,
+            case when sides.is_forward then shared.low_key else shared.high_key end as cue_key,
+            case when sides.is_forward then shared.high_key else shared.low_key end as product_key,
+            case
+                when sides.is_forward then highs.popularity_rank else lows.popularity_rank
+            end as popularity_rank,
+            shared.customer_count / sqrt(lows.customer_count * highs.customer_count) as score
+        from shared
+        left join
+            {{ ref("int_recs__buyer_counts") }} as lows
+            on shared.window_key = lows.window_key
+            and shared.low_key = lows.product_key
+        left join
+            {{ ref("int_recs__buyer_counts") }} as highs
+            on shared.window_key = highs.window_key
+            and shared.high_key = highs.product_key
+        cross join (values (true), (false)) as sides(is_forward)
     )
 
-select
-    shared.window_key,
-    shared.cue_key,
-    shared.product_key,
-    shared.customer_count / sqrt(anchors.customer_count * others.customer_count) as score
-from shared
-left join
-    norms as anchors
-    on shared.window_key = anchors.window_key
-    and shared.cue_key = anchors.product_key
-left join
-    norms as others
-    on shared.window_key = others.window_key
-    and shared.product_key = others.product_key
-qualify
-    {{ recs_rank("shared.window_key, shared.cue_key", "score", "others.popularity_rank") }}
-    <= {{ var("recs_cosine_neighbour_count") }}
+select window_key, cue_key, product_key, score
+from cosines
+qualify {{ recs_rank("window_key, cue_key") }} <= {{ var("recs_cosine_neighbour_count") }}
