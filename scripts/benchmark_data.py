@@ -1,15 +1,20 @@
-"""The public data sets that the benchmarks run on, and a way to build one."""
+"""The data sets that the benchmarks run on, and a way to build one."""
 
 import json
 import os
 import subprocess
 from collections.abc import Callable, Mapping
+from functools import partial
 from importlib import resources
 from pathlib import Path
 
 import duckdb
 
 PROJECT = Path(__file__).resolve().parent.parent
+DBT = PROJECT / ".venv" / "bin" / "dbt"
+MEMORY_LIMIT = os.environ.get("RECS_MEMORY_LIMIT", "3GB")
+# Whatever the user's own settings, a benchmark writes in its working folder.
+ENVIRONMENT = {**os.environ, "RECS_DATABASE": "recs.duckdb", "RECS_OUTPUT": "output"}
 
 Settings = dict[str, object]
 
@@ -24,22 +29,23 @@ ONLINE_RETAIL_COLUMNS = {
 }
 
 
+def dbt_command(folder: Path, settings: Mapping[str, object], *arguments: str) -> list[str]:
+    """A dbt command on this project, with its working files in `folder`."""
+    if not DBT.exists():
+        raise SystemExit(f"{DBT} is missing. Run scripts/build once to set it up.")
+    command = [str(DBT), *arguments, "--quiet", "--vars", json.dumps(settings)]
+    command += ["--project-dir", str(PROJECT), "--profiles-dir", str(PROJECT)]
+    return [*command, "--target-path", str(folder / "target"), "--log-path", str(folder / "logs")]
+
+
 def build(folder: Path, settings: Mapping[str, object], select: str | None = None) -> Path:
     """Runs the project's own `dbt build` into `folder`, and returns the database."""
     folder = folder.resolve()
     folder.mkdir(parents=True, exist_ok=True)
-    database = folder / "recs.duckdb"
-    dbt = PROJECT / ".venv" / "bin" / "dbt"
-    if not dbt.exists():
-        raise SystemExit(f"{dbt} is missing. Run scripts/build once to set it up.")
-    command = [str(dbt), "build", "--quiet", "--vars", json.dumps(settings)]
-    command += ["--project-dir", str(PROJECT), "--profiles-dir", str(PROJECT)]
-    command += ["--target-path", str(folder / "target"), "--log-path", str(folder / "logs")]
-    command += ["--select", select] if select else []
-    environment = {**os.environ, "RECS_DATABASE": str(database)}
-    if subprocess.run(command, cwd=folder, env=environment, check=False).returncode:
+    command = dbt_command(folder, settings, "build", *(["--select", select] if select else []))
+    if subprocess.run(command, cwd=folder, env=ENVIRONMENT, check=False).returncode:
         raise SystemExit(f"The build in {folder} failed.")
-    return database
+    return folder / "recs.duckdb"
 
 
 def _existing(path: Path) -> str:
@@ -126,6 +132,27 @@ def complete_journey_week(data: Path, scratch: Path) -> Settings:
     return _slice(complete_journey(data, scratch), "recs_order_lines", week, scratch)
 
 
+def simulated(line_count: int, _data: Path, scratch: Path) -> Settings:
+    """A simulated shop as two CSV files, with a product for each thousand lines."""
+    files = {name: scratch.resolve() / f"{name}.csv" for name in ("order_lines", "products")}
+    if not files["products"].exists():
+        size = {
+            "recs_demo_orders": round(line_count / 2.65),
+            "recs_demo_products": line_count // 1000,
+        }
+        database = build(scratch / "simulator", size, "+demo_recs__order_lines")
+        with duckdb.connect(database, config={"memory_limit": MEMORY_LIMIT}) as connection:
+            # In time order, as a shop exports it.
+            connection.sql("from demo_recs__order_lines order by ordered_at, order_id").write_csv(
+                str(files["order_lines"])
+            )
+            connection.table("demo_recs__products").select(
+                "product_id, product_name, category, subcategory, unit_price"
+            ).write_csv(str(files["products"]))
+        database.unlink()
+    return {f"recs_{name}": str(path) for name, path in files.items()}
+
+
 # Each takes the data folder and a folder for prepared files, and returns the dbt vars.
 DATA_SETS: dict[str, Callable[[Path, Path], Settings]] = {
     "demo": lambda _data, _scratch: {},
@@ -135,4 +162,5 @@ DATA_SETS: dict[str, Callable[[Path, Path], Settings]] = {
     "ga4_week": ga4_week,
     "complete_journey": complete_journey,
     "complete_journey_week": complete_journey_week,
+    **{f"simulated_{size}m": partial(simulated, size * 10**6) for size in (1, 10, 100)},
 }

@@ -19,8 +19,13 @@ import yaml
 DEFAULTS = yaml.safe_load((Path(__file__).parent.parent / "dbt_project.yml").read_text())["vars"]
 BASKET_MODELS = ["top_sellers", "reorder", "confidence", "lift", "cosine", "complement_rules"]
 SESSION_MODELS = [
-    "confidence", "lift", "category_top_sellers", "most_viewed", "most_purchased", "weighted_signals",
-]  # fmt: skip
+    "confidence",
+    "lift",
+    "category_top_sellers",
+    "most_viewed",
+    "most_purchased",
+    "weighted_signals",
+]
 
 
 def md5(text):

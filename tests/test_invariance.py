@@ -38,15 +38,28 @@ def test_held_out_groups_teach_evaluation_nothing(original, tmp_path):
 
     def learned(built, model, window):
         return built.rounded(
-            f"""from int_recs__{model} semi join (from int_recs__windows where training_window = '{window}')
+            f"""from int_recs__{model}
+            semi join (from int_recs__windows where training_window = '{window}')
             using (window_key)"""
         )
 
     models = [
-        "product_counts", "pair_counts", "customer_products", "lenders", "top_sellers", "confidence", "lift",
-        "cosine", "complement_rules", "blend", "expected_value", "category_top_sellers", "most_purchased",
-        "weighted_signals", "similar_names",
-    ]  # fmt: skip
+        "product_counts",
+        "pair_counts",
+        "customer_products",
+        "lenders",
+        "top_sellers",
+        "confidence",
+        "lift",
+        "cosine",
+        "complement_rules",
+        "blend",
+        "expected_value",
+        "category_top_sellers",
+        "most_purchased",
+        "weighted_signals",
+        "similar_names",
+    ]
     for model in models:
         assert learned(original, model, "evaluation"), model
         assert learned(changed, model, "evaluation") == learned(original, model, "evaluation"), (

@@ -127,7 +127,8 @@ def shop(tmp_path_factory):
 
 def slots(built, anchor, placement="basket"):
     return built.rows(
-        "select product_id, reason from recs__recommendations where anchor_id = ? and placement = ? order by position",
+        """select product_id, reason from recs__recommendations
+        where anchor_id = ? and placement = ? order by position""",
         anchor,
         placement,
     )
@@ -139,7 +140,8 @@ def shown(built, anchor, placement="basket"):
 
 def sent(built, customer, placement="email"):
     return built.column(
-        "select product_id from recs__customer_recommendations where customer_id = ? and placement = ? order by position",
+        """select product_id from recs__customer_recommendations
+        where customer_id = ? and placement = ? order by position""",
         customer,
         placement,
     )
@@ -148,14 +150,16 @@ def sent(built, customer, placement="email"):
 def everything_shown(built):
     return set(
         built.column(
-            "select product_id from recs__recommendations union select product_id from recs__customer_recommendations"
+            """select product_id from recs__recommendations
+            union select product_id from recs__customer_recommendations"""
         )
     )
 
 
 def test_every_product_has_full_lists_without_repeats(shop):
     lists = shop.rows(
-        """select placement, list(position order by position), count(distinct product_id), bool_or(product_id = anchor_id)
+        """select placement, list(position order by position), count(distinct product_id),
+            bool_or(product_id = anchor_id)
         from recs__recommendations group by placement, anchor_id"""
     )
     assert len(lists) == 2 * shop.value("select count(*) from recs__products")
@@ -171,7 +175,8 @@ def test_a_basket_holds_complements_and_no_substitutes(shop):
 
 def test_one_customers_habit_is_no_complement(shop):
     assert shop.rows(
-        "select pair_count, is_complement from recs__rules where anchor_id = 'anvil' and product_id = 'ribbon'"
+        """select pair_count, is_complement from recs__rules
+        where anchor_id = 'anvil' and product_id = 'ribbon'"""
     ) == [(80, False)]
     assert "ribbon" not in shown(shop, "anvil")
 
@@ -199,7 +204,8 @@ def test_the_chain_runs_from_inherited_to_category_to_shop(shop):
 def test_a_new_product_gets_a_last_slot_on_related_products(shop):
     tried = shop.rows(
         """select distinct lists.product_id, position, category
-        from recs__recommendations as lists join recs__products as hosts on anchor_id = hosts.product_id
+        from recs__recommendations as lists
+        join recs__products as hosts on anchor_id = hosts.product_id
         where reason = 'exploration'"""
     )
     assert tried == [("grinder_pro", 5, "coffee")]
@@ -257,7 +263,8 @@ def test_a_cart_gets_each_product_once_at_its_better_score(shop):
     assert not {"grinder", "kettle", "brush", "grinder_mini", "banned"} & set(products)
     assert first[products.index("beans")]["score"] == shop.value(
         """select max(score) from recs__recommendations
-        where placement = 'basket' and product_id = 'beans' and anchor_id in ('grinder', 'kettle')"""
+        where placement = 'basket' and product_id = 'beans'
+            and anchor_id in ('grinder', 'kettle')"""
     )
     assert [row["product_id"] for row in rows if row["cart_id"] == 2] == STAPLES[:5]
 

@@ -13,14 +13,26 @@ FITS = [
     ("a whole number, 0 or more, or empty", [0, ""], [-1, "two"]),
     ("a number from 0 to 1", [0, 0.3, 1], [30, "0.3"]),
     ("a number between 0 and 1", [0.05], [0, 1]),
-    ("a date like 2025-03-31, or empty", ["2024-02-29", ""], ["2025-02-29", "31/03/2025", "2025-03-00", 20250331]),
+    (
+        "a date like 2025-03-31, or empty",
+        ["2024-02-29", ""],
+        ["2025-02-29", "31/03/2025", "2025-03-00", 20250331],
+    ),
     ("a list of ids or names", [[], ["007", 7]], ["POST", [["POST"]], {"a": 1}]),
     ("a list of whole numbers above 0", [[5, 20]], [[], [5, 0], ["5"], 5]),
-    ("a mapping like {order_lines: {order_id: InvoiceNo}}", [{}, {"events": {}}], [{"order_id": "x"}, []]),
-    ("a number above 0 for each of view, cart and purchase", [{"view": 1, "cart": 2.5, "purchase": 5}], [{"view": 1}]),
+    (
+        "a mapping like {order_lines: {order_id: InvoiceNo}}",
+        [{}, {"events": {}}],
+        [{"order_id": "x"}, []],
+    ),
+    (
+        "a number above 0 for each of view, cart and purchase",
+        [{"view": 1, "cart": 2.5, "purchase": 5}],
+        [{"view": 1}],
+    ),
     ("lines or shopify", ["shopify"], ["Shopify", "lines or shopify", 1]),
     ("'.' or ',', or empty", [",", ""], [";"]),
-]  # fmt: skip
+]
 
 
 def test_declared_checked_used_and_documented_vars_are_the_same(demo):
