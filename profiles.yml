@@ -7,7 +7,7 @@ recs:
       # DuckDB spreads each query over every core. Two large queries at once can run out of memory
       # where one alone would spill to disk.
       threads: 1
-      # A reader's lock is waited for, about half a minute in all.
+      # A reader's lock is waited for.
       retries:
         connect_attempts: 6
       config_options:

@@ -19,5 +19,5 @@
 {%- endmacro %}
 
 {% macro recs_longest_list() -%}
-    {{ [var("recs_list_length"), var("recs_product_page_length")] | max }}
+    {{ [recs_checked("recs_list_length"), var("recs_product_page_length")] | max }}
 {%- endmacro %}

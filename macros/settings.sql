@@ -163,3 +163,8 @@
         {% endif %}
     {% endfor %}
 {% endmacro %}
+
+{#- A var for Jinja to compute with. dbt parses files in any order, so it is checked here too. -#}
+{% macro recs_checked(name) %}
+    {% if not execute %} {% do recs_check_settings() %} {% endif %} {% do return(var(name)) %}
+{% endmacro %}

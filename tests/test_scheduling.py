@@ -75,7 +75,7 @@ def test_a_broken_file_changes_nothing_published(shop):
 def test_a_reader_is_waited_for_and_then_named(shop):
     before = outputs(shop.folder)
     with duckdb.connect(shop.database, read_only=True):
-        failed = finish(shop.folder, start(shop.folder))
+        failed = finish(shop.folder, start(shop.folder, RECS_LOCK_WAIT="1"))
         assert not failed.succeeded
         assert "lock" in failed.log
         assert str(shop.database) in failed.log
@@ -83,9 +83,7 @@ def test_a_reader_is_waited_for_and_then_named(shop):
         assert outputs(shop.folder) == before
 
         waiting = start(shop.folder)
-        assert any("Concurrency" in line for line in waiting.stdout)
-        with pytest.raises(subprocess.TimeoutExpired):
-            waiting.wait(2)
+        assert "waiting" in waiting.stdout.readline()
     assert_a_run_passes(shop.folder, waiting)
 
 

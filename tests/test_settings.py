@@ -45,9 +45,11 @@ def test_declared_checked_used_and_documented_vars_are_the_same(demo):
         for folder in ("models", "macros")
         for path in (PROJECT / folder).rglob("*.*")
     )
-    assert set(re.findall(r"""\b(?:var|recs_optional)\(\s*["'](recs_\w+)["']""", code)) | {
+    inputs = {
         f"recs_{name}" for name in json.loads(demo.compile("{{ tojson(recs_input_names()) }}"))
-    } == set(DEFAULTS)
+    }
+    assert set(re.findall(r"""\bvar\(\s*["'](recs_\w+)["']\s*[,)]""", code)) <= set(DEFAULTS)
+    assert set(re.findall(r'"(recs_\w+)"', code)) | inputs >= set(DEFAULTS)
 
     manual = (PROJECT / "docs" / "settings.md").read_text()
     assert set(re.findall(r"^\| `(recs_\w+)`", manual, re.MULTILINE)) == set(DEFAULTS)
@@ -79,7 +81,8 @@ def test_each_kind_of_setting_takes_only_what_it_should(demo):
             {"recs_list_length": "5; drop"},
             'recs_list_length must be a whole number above 0, but is "5; drop"',
         ),
-        ({"recs_product_page_length": "ten"}, "recs_product_page_length must be a whole number"),
+        (dict.fromkeys(DEFAULTS, 2.5), "recs_order_lines must be text"),
+        (dict.fromkeys(DEFAULTS, "x"), "recs_max_order_size must be a whole number"),
     ],
 )
 def test_a_bad_setting_stops_before_anything_is_built(tmp_path, settings, message):

@@ -58,7 +58,10 @@ with
 
         select distinct
             'floor_sweep', 'basket', 'complement_rules', 'complement_rules', 'max', support_floor
-        from (values ({{ var("recs_sweep_floors") | join("), (") }})) as floors(support_floor)
+        from
+            (values ({{ recs_checked("recs_sweep_floors") | join("), (") }})) as floors(
+                support_floor
+            )
 
         union all
 

@@ -8,7 +8,7 @@
     else {}
 ) %}
 
-{% set mapping = var("recs_columns").get("products") or {} %}
+{% set mapping = recs_checked("recs_columns").get("products") or {} %}
 
 {% if "handle" in found and "title" in found and "variant_sku" in found and "product_id" not in mapping %}
     with
