@@ -21,7 +21,7 @@ NIGHTLY = ["--select", "+tag:recs_lists"]
 # Naming the published table keeps this selection to the one window that the nightly run learns.
 COUNTING = [
     "--select",
-    "+int_recs__pair_counts",
+    "+int_recs__pairs",
     "recs__recommendations",
     "--exclude-resource-type",
     "test",
@@ -143,8 +143,8 @@ def time_queries(folder: Path, settings: Settings, signal: str) -> tuple[float, 
             for name in ("product_counts", "pair_counts")
         )
         ((pair_volume, pair_count),) = connection.execute(
-            """select sum(signal_pair_volume), (select count(*) from int_recs__pair_counts)
-            from int_recs__windows"""
+            """select sum(pair_volume), (select count(*) from int_recs__pair_counts)
+            from int_recs__volumes"""
         ).fetchall()
         print(f"    {pair_volume:,} pairs met, {pair_count:,} kept")
         return counting, time_query(connection, TOP_TEN, signal)
@@ -175,8 +175,8 @@ def benchmark(folder: Path, settings: Settings, arguments: argparse.Namespace) -
     # A scheduled run finds the project already parsed.
     dbt(folder, settings, "parse")
     nightly, nightly_work = time_build("nightly lists", folder, settings, *NIGHTLY)
-    counting, ranking = time_queries(folder, settings, signal)
     from_file = dbt(folder, settings, "build", *COUNTING)
+    counting, ranking = time_queries(folder, settings, signal)
     from_file.seconds += ranking
     show("recs: top ten, loaded", Timing(counting + ranking))
     show("recs: top ten, from the file", from_file)

@@ -92,11 +92,19 @@ def test_a_bad_setting_stops_before_anything_is_built(tmp_path, settings, messag
     assert not failed.database.exists()
 
 
-def test_too_many_pairs_are_refused_before_they_are_counted(tmp_path):
-    write_shop(tmp_path, random_shop(6))
-    failed = try_build(tmp_path, {"recs_order_lines": "order_lines.csv", "recs_max_pairs": 100})
+@pytest.mark.parametrize(
+    ("limit", "message"),
+    [
+        ({"recs_max_pairs": 100}, "more than recs_max_pairs (100)"),
+        ({"recs_columns": {"order_lines": {"order_id": "shop"}}}, "Every order is set aside"),
+    ],
+)
+def test_too_many_pairs_or_none_are_refused_before_counting(tmp_path, limit, message):
+    lines = random_shop(6, product_count=200)["order_lines"]
+    write_shop(tmp_path, {"order_lines": [line | {"shop": "main"} for line in lines]})
+    failed = try_build(tmp_path, {"recs_order_lines": "order_lines.csv"} | limit)
     assert not failed.succeeded
-    assert "more than recs_max_pairs (100)" in failed.log
+    assert message in failed.log
     assert not {"int_recs__pair_counts", "recs__recommendations"} & set(
         failed.column("show tables")
     )

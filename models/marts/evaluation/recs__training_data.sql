@@ -1,6 +1,4 @@
 -- One row per protocol, training group and product: all that a challenger may learn from.
-{{ config(materialized="view") }}
-
 select
     {{ recs_protocol("all_groups.signal") }} as protocol,
     all_groups.group_id,
