@@ -1,7 +1,6 @@
 -- One row per source of lists, anchor and product that it might show, by tier of the fallback
--- chain:
--- 1 own history, 2 inherited by name, 3 own but thin history, 4 category. The anchor
--- of a reorder list is the customer.
+-- chain: 1 own history, 2 inherited by name, 3 own but thin history, 4 category. The anchor of a
+-- reorder list is the customer.
 {{ config(materialized="view") }}
 
 with
