@@ -114,6 +114,14 @@ def time_build(job: str, folder: Path, settings: Settings, *selection: str) -> t
     return timing, timing.seconds - fixed
 
 
+def connect(folder: Path) -> duckdb.DuckDBPyConnection:
+    connection = duckdb.connect(
+        folder / "recs.duckdb",
+        config={"memory_limit": MEMORY_LIMIT, "preserve_insertion_order": False},
+    )
+    return connection.execute("set enable_progress_bar = false")
+
+
 def time_query(connection: duckdb.DuckDBPyConnection, sql: str, *parameters: object) -> float:
     started = time.perf_counter()
     connection.execute(f"create or replace table benchmark as {sql}", parameters)
@@ -134,8 +142,7 @@ def time_queries(folder: Path, settings: Settings, signal: str) -> tuple[float, 
         semi join (from int_recs__window_groups order by group_key limit {CART_COUNT})
         using (group_key)
     """
-    config: dict[str, Any] = {"memory_limit": MEMORY_LIMIT, "preserve_insertion_order": False}
-    with duckdb.connect(folder / "recs.duckdb", config=config) as connection:
+    with connect(folder) as connection:
         connection.execute(f"create temp table carts as {carts}")
         show(f"cart macro, up to {CART_COUNT:,} carts", Timing(time_query(connection, cart_macro)))
         counting = sum(
@@ -150,6 +157,18 @@ def time_queries(folder: Path, settings: Settings, signal: str) -> tuple[float, 
         return counting, time_query(connection, TOP_TEN, signal)
 
 
+def time_staging(folder: Path, path: str) -> None:
+    """Shows the last build's reading of a CSV file, beside DuckDB's own typed read."""
+    (staging,) = (
+        node["execution_time"]
+        for node in results(folder)
+        if node["unique_id"].endswith(".stg_recs__order_lines")
+    )
+    with connect(folder) as connection:
+        typed = time_query(connection, "from read_csv(?)", path)
+    show("staging", Timing(staging), f"{staging / typed:.2f}x the {typed:.2f} s of a typed read")
+
+
 def peer_input(folder: Path, settings: Settings, signal: str) -> list[str]:
     """The file that recs read and its two columns or, where no peer could read it, a clean copy."""
     if "recs_order_lines" in settings:
@@ -159,7 +178,7 @@ def peer_input(folder: Path, settings: Settings, signal: str) -> list[str]:
             str(settings["recs_order_lines"]),
             *(columns.get(name, name) for name in ("order_id", "product_id")),
         ]
-    with duckdb.connect(folder / "recs.duckdb", read_only=True) as connection:
+    with connect(folder) as connection:
         connection.sql(
             """select group_id, product_id from int_recs__groups
             join int_recs__group_products using (signal, group_key)
@@ -175,6 +194,8 @@ def benchmark(folder: Path, settings: Settings, arguments: argparse.Namespace) -
     # A scheduled run finds the project already parsed.
     dbt(folder, settings, "parse")
     nightly, nightly_work = time_build("nightly lists", folder, settings, *NIGHTLY)
+    if ".csv" in (lines := str(settings.get("recs_order_lines"))):
+        time_staging(folder, lines)
     from_file = dbt(folder, settings, "build", *COUNTING)
     counting, ranking = time_queries(folder, settings, signal)
     from_file.seconds += ranking
