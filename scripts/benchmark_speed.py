@@ -2,16 +2,18 @@
 
 import argparse
 import json
+import multiprocessing
 import os
 import subprocess
 import sys
 import tempfile
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import duckdb
 from benchmark_data import DATA_SETS, DBT, ENVIRONMENT, MEMORY_LIMIT, PROJECT, Settings, dbt_command
@@ -34,6 +36,8 @@ TOP_TEN = f"""
         <= {TOP}
 """
 CART_COUNT = 10_000
+
+Result = TypeVar("Result")
 
 
 @dataclass
@@ -60,6 +64,12 @@ def measure(command: Sequence[object], folder: Path, timeout: float | None = Non
         # Linux counts this in kilobytes, and macOS in bytes.
         megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
         return Timing(seconds, megabytes, output.read(), failure)
+
+
+def apart(function: Callable[..., Result], *arguments: object) -> Result:
+    """Runs a function in another process: a child's peak memory is never below its parent's."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(function, *arguments).result()
 
 
 def show(job: str, timing: Timing, remark: str = "") -> None:
@@ -189,20 +199,24 @@ def peer_input(folder: Path, settings: Settings, signal: str) -> list[str]:
     return ["groups.parquet", "group_id", "product_id"]
 
 
+def prepare(name: str, data: Path, folder: Path) -> Settings:
+    return DATA_SETS[name](data, folder)
+
+
 def benchmark(folder: Path, settings: Settings, arguments: argparse.Namespace) -> None:
     signal = "view" if "recs_events" in settings else "purchase"
     # A scheduled run finds the project already parsed.
     dbt(folder, settings, "parse")
     nightly, nightly_work = time_build("nightly lists", folder, settings, *NIGHTLY)
     if ".csv" in (lines := str(settings.get("recs_order_lines"))):
-        time_staging(folder, lines)
+        apart(time_staging, folder, lines)
     from_file = dbt(folder, settings, "build", *COUNTING)
-    counting, ranking = time_queries(folder, settings, signal)
+    counting, ranking = apart(time_queries, folder, settings, signal)
     from_file.seconds += ranking
     show("recs: top ten, loaded", Timing(counting + ranking))
     show("recs: top ten, from the file", from_file)
 
-    source = peer_input(folder, settings, signal)
+    source = apart(peer_input, folder, settings, signal)
     for peer in arguments.peers:
         timing = measure(
             [sys.executable, PROJECT / "scripts" / "benchmark_peers.py", peer, *source],
@@ -259,7 +273,7 @@ def main() -> None:
             folder = (arguments.keep or Path(scratch)).resolve() / name
             folder.mkdir(parents=True, exist_ok=True)
             (folder / "recs.duckdb").unlink(missing_ok=True)
-            benchmark(folder, DATA_SETS[name](arguments.data, folder), arguments)
+            benchmark(folder, apart(prepare, name, arguments.data, folder), arguments)
 
 
 if __name__ == "__main__":
