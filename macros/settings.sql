@@ -2,19 +2,7 @@
 {% macro recs_setting_kinds() %}
     {% do return(
         {
-            "text": [
-                "order_lines",
-                "events",
-                "products",
-                "answer_key",
-                "true_complements",
-                "overrides",
-                "challengers",
-                "assignments",
-                "date_format",
-                "encoding",
-                "currency",
-            ],
+            "text": recs_input_names() + ["date_format", "encoding", "currency"],
             "text or a number": ["customer_hash_key", "test_salt"],
             "a whole number above 0": [
                 "max_order_size",
