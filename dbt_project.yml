@@ -12,7 +12,12 @@ flags:
 models:
   recs:
     +materialized: table
+    +docs: {show: false}
+    # A partial rebuild is right or refuses: macros/stamps.sql.
+    +pre-hook: "{{ recs.recs_refuse_stale_parents() }}"
+    +post-hook: "{{ recs.recs_stamp() }}"
     marts:
+      +docs: {show: true}
       +contract: {enforced: true}
       +persist_docs: {relation: true, columns: true}
 
@@ -25,6 +30,7 @@ vars:
   recs_answer_key: ""
   recs_true_complements: ""
   recs_overrides: ""
+  recs_carts: ""
   recs_challengers: ""
   recs_assignments: ""
 
@@ -52,6 +58,7 @@ vars:
   recs_event_weights: {view: 1, cart: 3, purchase: 5}
 
   # Lists
+  recs_placement_models: {}
   recs_list_length: 5
   recs_product_page_length: 10
   recs_inactive_days: 90
@@ -69,6 +76,7 @@ vars:
   recs_max_cases: 20000
   recs_bestseller_count: 6
   recs_sweep_floors: [5, 20, 60, 150, 400]
+  recs_min_gain_share: 0.005
   recs_annual_orders: ""
   recs_currency: ""
 

@@ -1,23 +1,31 @@
-{#- The order of every list. Rounding keeps the order of a float sum from deciding a tie. -#}
-{% macro recs_list_order(score="score", popularity_rank="popularity_rank", tier=none) -%}
-    {{ tier ~ "," if tier }} round({{ score }}, 10) desc, {{ popularity_rank }}
-{%- endmacro %}
-
-{#- A product's place in a list. -#}
-{% macro recs_rank(list, score="score", popularity_rank="popularity_rank", tier=none) -%}
+{#- A product's place in a list. Rounding keeps the order of a float sum from deciding a tie. -#}
+{% macro recs_rank(list, score="score", popularity_rank="popularity_rank", step=none) -%}
     row_number() over (
-        partition by {{ list }} order by {{ recs_list_order(score, popularity_rank, tier) }}
+        partition by {{ list }} order by {{ step ~ "," if step }} round({{ score }}, 10) desc, {{ popularity_rank }}
     )
 {%- endmacro %}
+
+{#- The fallback chain. A list takes all that it can from one step before the next. -#}
+{% macro recs_step(name) -%}
+    {{ ["model", "inherited", "thin_model", "category", "shop"].index(name) + 1 }}
+{%- endmacro %}
+
+{#-
+    offer_rank orders the offers of one product, best first, so that a slot can name its source. A
+    customer's own offer ranks after any anchor's, and a filler's rank is 0.
+-#}
+{% macro recs_offer_rank(run_key, product_key, step, score, anchor_key) -%}
+    cast(row_number() over (partition by {{ run_key }}, {{ product_key }} order by {{ step ~ "," if step }} round({{ score }}, 10) desc, {{ anchor_key }}) as int)
+{%- endmacro %}
+
+{% macro recs_personal_rank() -%} 2147483647 {%- endmacro %}
+
+{#- A slot is filler unless evidence about its anchor or its customer chose it. -#}
+{% macro recs_is_filler(reason) -%} ({{ reason }} like '%best_seller') {%- endmacro %}
 
 {#- The share of rows for which a condition holds; null where it is never known. -#}
 {% macro recs_share(condition) -%} avg(cast(cast({{ condition }} as int) as double)) {%- endmacro %}
 
-{#- The first `count` values in that same order, as an array. As an aggregate, it needs no sort. -#}
-{% macro recs_best(value, score, popularity_rank, count) -%}
-    max_by({{ value }}, (round({{ score }}, 10), -{{ popularity_rank }}), {{ count }})
-{%- endmacro %}
-
 {% macro recs_longest_list() -%}
-    {{ [recs_checked("recs_list_length"), var("recs_product_page_length")] | max }}
+    {{ recs_shop_placements() | map(attribute="list_length") | max }}
 {%- endmacro %}

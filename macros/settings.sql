@@ -36,7 +36,7 @@
             "a whole number, 0 or more, or empty": ["max_staleness_days"],
             "a number, 0 or more": ["demo_basket_spread", "demo_link_strength"],
             "a number above 0, or empty": ["annual_orders", "test_effect"],
-            "a number from 0 to 1": ["common_word_share", "exploration_share"],
+            "a number from 0 to 1": ["common_word_share", "exploration_share", "min_gain_share"],
             "a number between 0 and 1": ["test_alpha", "test_power"],
             "a date like 2025-03-31, or empty": [
                 "order_cutoff",
@@ -51,6 +51,7 @@
             ],
             "a list of whole numbers above 0": ["sweep_floors"],
             "a mapping like {order_lines: {order_id: InvoiceNo}}": ["columns"],
+            "a mapping like {basket: complement_rules}": ["placement_models"],
             "a number above 0 for each of view, cart and purchase": ["event_weights"],
             "lines or shopify": ["order_format"],
             "events or ga4": ["event_format"],
@@ -85,6 +86,8 @@
             and value != []
             and value | select("integer") | select("gt", 0) | list == value
         ) %}
+    {% elif kind.startswith("a mapping like {basket") %}
+        {% do return(value is mapping and value.values() | reject("string") | list == []) %}
     {% elif kind.startswith("a mapping") %}
         {% do return(value is mapping and value.values() | reject("mapping") | list == []) %}
     {% elif kind.endswith("view, cart and purchase") %}
@@ -140,6 +143,12 @@
             {% endif %}
         {% endfor %}
     {% endfor %}
+    {% set placements = recs_placements() | map(attribute="placement") | list %}
+    {% for name in var("recs_placement_models") if name not in placements %}
+        {% do exceptions.raise_compiler_error(
+            "recs_placement_models: {} is not a placement. They are {}.".format(name, placements | join(", "))
+        ) %}
+    {% endfor %}
     {% for name in invocation_args_dict.get("vars", {}) %}
         {% if (name | lower).startswith("recs_") and name not in known %}
             {% do exceptions.raise_compiler_error(
@@ -151,6 +160,11 @@
         {% endif %}
     {% endfor %}
 {% endmacro %}
+
+{#- A var that may be empty, as a typed value or null. -#}
+{% macro recs_optional(name, type) -%}
+    cast(nullif({{ recs_literal(var(name)) }}, '') as {{ type }})
+{%- endmacro %}
 
 {#- A var for Jinja to compute with. dbt parses files in any order, so it is checked here too. -#}
 {% macro recs_checked(name) %}

@@ -59,6 +59,36 @@
     )
 {%- endmacro %}
 
+{#- The z whose upper tail is the chance that a Poisson count reaches `observed`, which must be above
+    `mean`. It is the signed root of the deviance with Barndorff-Nielsen's correction, without which
+    the chance of a count of two comes out three times too small. -#}
+{% macro recs_poisson_z(observed, mean) -%}
+    {%- set root -%}
+        sqrt(2 * ({{ observed }} * ln({{ observed }} / {{ mean }}) - {{ observed }} + {{ mean }}))
+    {%- endset -%}
+    ({{ root }} + ln(({{ observed }} - {{ mean }}) / sqrt({{ observed }}) / {{ root }}) / {{ root }})
+{%- endmacro %}
+
+{#- How far from zero a sum of customers' differences can get by luck, from the sums of their squares
+    and of their sizes. Were two lists alike, each difference would as likely have the other sign.
+    The second term is one typical difference, which makes the test agree with the exact sign test
+    on a handful of cases: 5 to 0 may be luck, and 6 to 0 is not. -#}
+{% macro recs_margin(squares, sizes, z=none) -%}
+    (({{ z or recs.recs_z95() }}) * sqrt({{ squares }}) + coalesce({{ squares }} / nullif({{ sizes }}, 0), 0))
+{%- endmacro %}
+
+{#- The lower end of the 95% interval for a sum of customers' amounts. A few amounts leave it at 0. -#}
+{% macro recs_total_low(total, squares) -%}
+    greatest({{ total }} - {{ recs.recs_margin(squares, total) }}, 0)
+{%- endmacro %}
+
+{#- The upper end, as a score bound. With no amounts seen, `typical` stands for the size of one, so
+    that a small sample does not claim to have shown that there are none. -#}
+{% macro recs_total_high(total, squares, typical) -%}
+    {%- set half = "(" ~ recs.recs_z95() ~ " / 2 * coalesce(" ~ squares ~ " / nullif(" ~ total ~ ", 0), " ~ typical ~ "))" -%}
+    ({{ total }} + {{ recs.recs_z95() }} * ({{ half }} + sqrt({{ squares }} + power({{ half }}, 2))))
+{%- endmacro %}
+
 {#- The standard errors on each side of a 95% interval. -#}
 {% macro recs_z95() -%} 1.959963984540054e0 {%- endmacro %}
 

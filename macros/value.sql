@@ -1,7 +1,7 @@
-{#- Whether two rows of int_recs__product_traits do the same job; never null. Without subcategories
-    the names decide. Variants cost about the same and accessories far less, so the further apart
-    the prices, the more words the names must share, up to a Jaccard index of 0.6. -#}
-{% macro recs_is_substitute(anchor_alias, product_alias) -%}
+{#- Whether two products' names and prices say that they do the same job; never null. Variants cost
+    about the same and accessories far less, so the further apart the prices, the more words the
+    names must share, up to a Jaccard index of 0.6. -#}
+{% macro recs_is_namesake(anchor_alias, product_alias) -%}
     {%- set a, b = anchor_alias, product_alias -%}
     {%- set a_words = recs.recs_array_length(a ~ ".words") -%}
     {%- set b_words = recs.recs_array_length(b ~ ".words") -%}
@@ -11,12 +11,6 @@
         / nullif(least({{ a }}.unit_price, {{ b }}.unit_price), 0)
     {%- endset -%}
     coalesce(
-        case
-            when {{ a }}.subcategory is not null and {{ b }}.subcategory is not null
-            then {{ a }}.subcategory = {{ b }}.subcategory
-            when {{ a }}.category <> {{ b }}.category
-            then false
-            else
                 {{ recs.recs_array_length("array_intersect(" ~ a ~ ".words, " ~ b ~ ".words)") }}
                 >= case
                     when {{ price_gap }} <= 0.02e0
@@ -28,52 +22,29 @@
                     when {{ price_gap }} <= 1
                     then greatest(2, {{ fewer_words }} * 2 / 3)
                     else greatest(3, ({{ a_words }} + {{ b_words }}) * 3 / 8)
-                end
         end,
         false
     )
 {%- endmacro %}
 
-{#- How many standard errors a count of orders stands above what unrelated products reach, by the
-    signed root of the Poisson deviance, which holds for small counts. Unrelated products get 15%
-    of slack (a main purchase meets everyday add-ons more than it meets other main purchases), or a
-    large shop would find them all significant. Below half as much again as expected, a pair scores 0.
-    `repeat_factor` is how many orders make one independent piece of evidence. -#}
+{#- How many standard errors a count of orders stands above what unrelated products reach. Those get
+    15% of slack (a main purchase meets everyday add-ons more than it meets other main purchases), or
+    a large shop would find them all significant. Below half as much again as expected, a pair scores
+    0. `repeat_factor` is how many orders make one independent piece of evidence. -#}
 {% macro recs_link_evidence(observed, expected, repeat_factor="1") -%}
     case
-        when {{ observed }} > 1.5e0 * ({{ expected }})
-        then
-            sqrt(
-                2 * (
-                    {{ observed }} * ln({{ observed }} / (1.15e0 * ({{ expected }})))
-                    - {{ observed }}
-                    + 1.15e0 * ({{ expected }})
-                )
-                / {{ repeat_factor }}
-            )
+        when {{ observed }} > 1.5e0 * {{ expected }}
+        then {{ recs_poisson_z("(1e0 * " ~ observed ~ " / " ~ repeat_factor ~ ")", "(1.15e0 * " ~ expected ~ " / " ~ repeat_factor ~ ")") }}
         else 0
     end
 {%- endmacro %}
 
-{#- The lower (sign -1) or upper (sign 1) end of a 95% score interval for a sum of rare amounts,
-    from the sum of their squares. With no amounts seen, `typical` stands for the size of one, so
-    that a small sample does not claim to have shown that there are none. -#}
-{% macro recs_total_bound(total, squares, typical, sign) -%}
-    {%- set z = recs.recs_z95() -%}
-    {%- set margin = (
-        "("
-        ~ z
-        ~ " / 2 * coalesce("
-        ~ squares
-        ~ " / nullif("
-        ~ total
-        ~ ", 0), "
-        ~ typical
-        ~ "))"
-    ) -%}
-    greatest(
-        {{ total }}
-        + {{ z }} * ({{ margin }} + ({{ sign }}) * sqrt({{ squares }} + power({{ margin }}, 2))),
-        0
+{#- The chance that the anchor of a link is its cause, from the two products' prices and the shares
+    of their orders in which each is bought alone. Counts of the pair cannot tell. What people come
+    for is usually the dearer of the two, and more often makes an order by itself. -#}
+{% macro recs_cause_share(anchor, product) -%}
+    1 / (
+        1 + power({{ product }}.sale_value / {{ anchor }}.sale_value, 2)
+        * power({{ product }}.alone_share / {{ anchor }}.alone_share, 2)
     )
 {%- endmacro %}

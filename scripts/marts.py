@@ -20,6 +20,10 @@ Row = dict[str, Any]
 LIST_TABLES = (
     "recs__recommendations",
     "recs__customer_recommendations",
+    "recs__cart_recommendations",
+    "recs__cart_rules",
+    "recs__cart_products",
+    "recs__customer_history",
     "recs__products",
     "recs__data_quality",
     "recs__build",

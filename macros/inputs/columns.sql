@@ -72,6 +72,14 @@
                 "ends_on": "timestamp end_date",
             },
         },
+        "carts": {
+            "required": ["cart_id", "product_id"],
+            "columns": {
+                "cart_id": "id cart basket_id checkout_id session_id",
+                "product_id": product_id,
+                "customer_id": customer_id,
+            },
+        },
         "challengers": {
             "required": ["model", "protocol", "anchor_id", "product_id", "score"],
             "columns": {
@@ -148,6 +156,7 @@
             "answer_key",
             "true_complements",
             "overrides",
+            "carts",
             "challengers",
             "assignments",
         ]

@@ -17,11 +17,21 @@
     {% do return("") %}
 {% endmacro %}
 
+{% macro recs_check_carts() %}
+    {% set faults %}
+        select 'cart ' || cart_id || ' has more than one customer. Give each cart an id of its own.'
+        from {{ this }} group by cart_id having min(customer_id) < max(customer_id)
+        union all
+        -- Every cart would get the bestsellers, and nothing would seem wrong.
+        select 'no row names a known product, such as ' || min(given_id) || '. Use the ids of recs__products.'
+        from {{ this }} having count(*) > 0 and count(product_key) = 0
+    {% endset %}
+    {% if var("recs_carts") %} {% do recs_stop_if_any("carts", faults) %} {% endif %}
+    {% do return("") %}
+{% endmacro %}
+
 {% macro recs_check_challengers() %}
-    {% set our_models = [] %}
-    {% for protocol in ["basket", "session"] %}
-        {% do our_models.extend(recs_recommenders()[protocol] | map("first")) %}
-    {% endfor %}
+    {% set our_models = recs_recommenders() | map(attribute="model") | list %}
     {% set faults %}
         select distinct 'the model name "' || model || '" is taken by one of ours. Rename it.'
         from {{ this }} where lower(model) in ({{ recs_literals(our_models) }})

@@ -80,7 +80,7 @@ with
                 then pairs.set_aside_reason
                 when anchors.product_key is null or products.product_key is null
                 then 'unknown product'
-                when pairs.input <> 'answer_key' and anchors.product_key = products.product_key
+                when pairs.input not in ('answer_key', 'carts') and anchors.product_key = products.product_key
                 then 'paired with itself'
             end,
             null,
@@ -100,6 +100,9 @@ with
                 union all
                 select 'answer_key', product_id, product_id, set_aside_reason
                 from {{ ref("stg_recs__answer_key") }}
+                union all
+                select 'carts', product_id, product_id, set_aside_reason
+                from {{ ref("stg_recs__carts") }}
             ) as pairs
         left join
             {{ ref("int_recs__product_keys") }} as anchors on pairs.anchor_id = anchors.given_id

@@ -1,19 +1,18 @@
 -- One row per malformed override or contradictory pair of them. Any row stops the run.
 {{ config(post_hook="{{ recs_stop_if_any('overrides', 'select message from ' ~ this) }}") }}
+{% set names = recs_placements() | map(attribute="placement") | list %}
 
 with
+    placements as ({{ recs_rows(recs_shop_placements()) }}),
+
     overrides as (
         select
-            *,
-            coalesce(position, 1) as slot,
-            case
-                when placement = 'product_page'
-                then {{ var("recs_product_page_length") }}
-                when placement is not null
-                then {{ var("recs_list_length") }}
-                else greatest({{ var("recs_list_length") }}, {{ var("recs_product_page_length") }})
-            end as slot_count
-        from {{ ref("int_recs__override_rows") }}
+            given.*,
+            coalesce(given.position, 1) as slot,
+            coalesce(placements.list_length, {{ recs_longest_list() }}) as slot_count,
+            given.placement is not null and placements.placement is null as is_misplaced
+        from {{ ref("int_recs__override_rows") }} as given
+        left join placements on given.placement = placements.placement
     ),
 
     malformed as (
@@ -24,10 +23,8 @@ with
                 then 'needs an action of pin, block or boost'
                 when {{ recs_is_missing_id("product_id") }}
                 then 'needs a product_id'
-                when
-                    placement
-                    not in ('basket', 'bought_together', 'product_page', 'email', 'reorder')
-                then 'needs a placement of basket, bought_together, product_page, email or reorder'
+                when is_misplaced
+                then 'needs a placement of {{ names[:-1] | join(", ") }} or {{ names[-1] }}'
                 when starts_on > ends_on
                 then 'ends before it starts'
                 when action = 'pin' and (slot <> floor(slot) or slot not between 1 and slot_count)

@@ -66,6 +66,9 @@ with
                 union all
                 select anchor_id
                 from {{ ref("stg_recs__overrides") }}
+                union all
+                select product_id
+                from {{ ref("stg_recs__carts") }}
             ) as referred
     )
 

@@ -1,38 +1,43 @@
--- One row per case: a held-out order or session with two or more products, in one set of cases.
+-- One row per case: a held-out order or session, in one set of cases.
 with
     case_sets as (
-        select distinct case_set, protocol, window_key, list_length
+        select distinct case_set, protocol, window_key
         from {{ ref("int_recs__runs") }}
         -- With nothing to learn from, every model would score zero, and mean nothing.
-        where window_key in (select window_key from {{ ref("int_recs__product_counts") }})
+        where case_set is not null and window_key in (select window_key from {{ ref("int_recs__product_counts") }})
     ),
 
-    candidates as (
-        select *
-        from {{ ref("int_recs__groups") }}
-        where set_aside_reason is null and group_size >= 2
+    kept as (select * from {{ ref("int_recs__kept_groups") }}),
+
+    -- What a list that is sent to a customer is judged by.
+    next_orders as (
+        select group_key, customer_key
+        from kept
+        where signal = 'purchase' and period = 'holdout' and customer_id is not null
+        qualify row_number() over (partition by customer_key order by started_at, group_id) = 1
     ),
 
     held_out as (
-        select case_sets.*, candidates.*
-        from candidates
-        inner join case_sets on case_sets.protocol = {{ recs_protocol("candidates.signal") }}
-        where candidates.period = 'holdout' and case_sets.case_set != 'random'
+        select case_sets.*, kept.*
+        from kept
+        inner join case_sets on case_sets.protocol = {{ recs_protocol("kept.signal") }}
+        where
+            kept.group_size >= 2
+            and case case_sets.case_set when 'next_order' then false when 'random' then kept.is_random_holdout else kept.period = 'holdout' end
 
         union all
 
-        select case_sets.*, candidates.*
-        from candidates
-        inner join case_sets on case_sets.case_set = 'random'
-        where candidates.group_key in (select group_key from {{ ref("int_recs__random_holdout") }})
+        select case_sets.*, kept.*
+        from kept
+        inner join case_sets on case_sets.case_set = 'next_order'
+        semi join next_orders on kept.group_key = next_orders.group_key
+        semi join {{ ref("int_recs__customers") }} as known on case_sets.window_key = known.window_key and kept.customer_key = known.customer_key
     ),
 
     capped as (
         select *
         from held_out
-        qualify
-            row_number() over (partition by case_set order by md5(group_id), group_id)
-            <= {{ var("recs_max_cases") }}
+        qualify row_number() over (partition by case_set order by md5(group_id), group_id) <= {{ var("recs_max_cases") }}
     )
 
 select
@@ -40,7 +45,6 @@ select
     case_set,
     protocol,
     window_key,
-    list_length,
     group_key,
     group_id as case_id,
     customer_key,

@@ -2,9 +2,9 @@
 -- anchor's latest few groups. It is the list that the anchor would have if it were that young.
 with
     sizes as (
-        select window_key, variant as history_count
+        select window_key, level as history_count
         from {{ ref("int_recs__runs") }}
-        where recommender = 'short_history'
+        where study = 'learning_curve'
     ),
 
     latest as (
@@ -22,7 +22,7 @@ with
         where
             members.window_key in (select window_key from sizes)
             and members.product_key
-            in (select cue_key from {{ ref("int_recs__cues") }} where case_set = 'cold')
+            in (select product_key from {{ ref("int_recs__case_products") }} where case_set = 'cold' and role = 'context')
         qualify recency <= (select max(history_count) from sizes)
     ),
 

@@ -4,6 +4,12 @@ with
         select distinct order_id, product_key
         from {{ ref("int_recs__answer_key") }}
         where origin = 'complement'
+    ),
+
+    owned as (
+        select cases.case_key, history.product_key
+        from {{ ref("int_recs__cases") }} as cases
+        inner join {{ ref("int_recs__customer_products") }} as history on cases.window_key = history.window_key and cases.customer_key = history.customer_key
     )
 
 select
@@ -22,7 +28,7 @@ left join
     on predictions.case_key = targets.case_key
     and predictions.product_key = targets.product_key
 left join
-    {{ ref("int_recs__owned") }} as owned
+    owned
     on predictions.case_key = owned.case_key
     and predictions.product_key = owned.product_key
 left join

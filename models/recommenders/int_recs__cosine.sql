@@ -36,6 +36,6 @@ with
         cross join (values (true), (false)) as sides(is_forward)
     )
 
-select window_key, cue_key, product_key, score
+select window_key, cue_key, product_key, score, 'same_customers' as reason
 from cosines
 qualify {{ recs_rank("window_key, cue_key") }} <= {{ var("recs_cosine_neighbour_count") }}

@@ -1,17 +1,16 @@
 -- One row per window, anchor and complement: the extra sales to expect from one order of the
--- anchor.
+-- anchor. The cheaper of the two is taken as the extra sale.
+with sales as (select * from {{ ref("int_recs__sale_values") }})
+
 select
     links.window_key,
     links.anchor_key as cue_key,
     links.product_key,
-    links.confidence * links.excess_share * links.sale_value as score
+    links.confidence * links.excess_share * least(anchors.sale_value, products.sale_value) as score,
+    'complement' as reason
 from {{ ref("int_recs__links") }} as links
-inner join
-    {{ ref("int_recs__product_counts") }} as products
-    on links.window_key = products.window_key
-    and links.product_key = products.product_key
--- The crediting orders grade this model, so it must never rank from them.
-where
-    links.window_key
-    in (select window_key from {{ ref("int_recs__windows") }} where training_window != 'crediting')
+left join sales as anchors on links.window_key = anchors.window_key and links.anchor_key = anchors.product_key
+left join sales as products on links.window_key = products.window_key and links.product_key = products.product_key
+left join {{ ref("int_recs__popularity") }} as popularity on links.window_key = popularity.window_key and links.product_key = popularity.product_key
+where {{ recs_is_run_in("links.window_key", "expected_value") }}
 qualify {{ recs_rank("links.window_key, links.anchor_key") }} <= {{ var("recs_neighbour_count") }}

@@ -3,7 +3,8 @@ select
     sessions.window_key,
     {{ recs_shop_cue() }} as cue_key,
     session_products.product_key,
-    count(*) as score
+    count(*) as score,
+    'shop_best_seller' as reason
 from {{ ref("int_recs__session_products") }} as session_products
 inner join
     {{ ref("int_recs__window_groups") }} as sessions

@@ -22,7 +22,7 @@ with
 
     lists as (
         select window_key, cue_key, product_key, score
-        from {{ ref("int_recs__blend_lists") }}
+        from {{ ref("int_recs__blend") }}
         union all
         select window_key, cue_key, product_key, score
         from {{ ref("int_recs__category_top_sellers") }}
@@ -54,7 +54,8 @@ select
     advisers.window_key,
     advisers.anchor_key as cue_key,
     advice.product_key,
-    sum(advisers.weight * advice.score) as score
+    sum(advisers.weight * advice.score) as score,
+    'inherited' as reason
 from advisers
 inner join advice on advisers.window_key = advice.window_key and advisers.cue_key = advice.cue_key
 where advisers.anchor_key != advice.product_key and advice.score > 0

@@ -17,7 +17,7 @@ with
         having count(*) >= {{ var("recs_min_pair_count") }}
     )
 
-select weights.*
+select weights.*, 'seen_together' as reason
 from weights
 -- A product can be bought without ever being viewed.
 left join

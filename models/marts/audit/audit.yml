@@ -38,3 +38,15 @@ models:
         description: >
           One case. Fees, free and excluded products, unknown event types and overrides are
           listed, up to the commonest hundred.
+
+  - name: recs__left_out_rows
+    description: The order lines and events that recs__data_quality counts as left out, one row each.
+    columns:
+      - {name: input, data_type: string, description: "`order_lines` or `events`."}
+      - {name: reason, data_type: string, description: The check of recs__data_quality that counts the row.}
+      - {name: group_id, data_type: string, description: The order's or session's id.}
+      - {name: product_id, data_type: string, description: "The product, as the row spells it."}
+      - {name: occurred_at, data_type: timestamp, description: "The row's time, in UTC."}
+      - {name: quantity, data_type: double, description: The row's quantity.}
+      - {name: unit_price, data_type: double, description: The row's price.}
+      - {name: unreadable_value, data_type: string, description: The first cell of the row that could not be read.}

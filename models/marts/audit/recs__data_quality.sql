@@ -23,6 +23,9 @@ with
         select 'overrides', count(*)
         from {{ ref("int_recs__override_rows") }}
         union all
+        select 'carts', count(*)
+        from {{ ref("stg_recs__carts") }}
+        union all
         select 'challengers', count(*)
         from {{ ref("stg_recs__challengers") }}
         union all

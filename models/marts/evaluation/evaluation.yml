@@ -1,6 +1,6 @@
 models:
   - name: recs__model_comparison
-    description: Every model on the same held-out cases. One row per protocol and model. If it is empty, recs__run_summary.note says why.
+    description: Every model on the same held-out cases, without the shop's rules and fallbacks; recs__list_scores has the lists as served. One row per protocol and model. If it is empty, recs__run_summary.note says why.
     data_tests:
       - recs_one_row_per:
           name: recs_a_model_is_compared_once
@@ -45,7 +45,52 @@ models:
       - {name: hit_rate_difference, data_type: double, description: The model's hit rate minus the other's.}
       - {name: difference_low, data_type: double, description: The lower end of the paired difference's 95% interval.}
       - {name: difference_high, data_type: double, description: The upper end of that interval.}
-      - {name: is_beyond_noise, data_type: boolean, description: "Whether the interval excludes zero, by a margin of four cases or more."}
+      - {name: is_beyond_noise, data_type: boolean, description: "Whether the interval excludes zero. The customer is its unit."}
+
+  - name: recs__list_scores
+    description: Every placement's list as it is served, with its rules, fallbacks and filler, on the held-out cases. One row per placement and way of serving it.
+    data_tests:
+      - recs_one_row_per:
+          name: recs_a_served_list_is_scored_once
+          arguments: {columns: [placement, served_as]}
+    columns:
+      - &placement {name: placement, data_type: string, description: The published list.}
+      - &served_as {name: served_as, data_type: string, description: "{{ doc('recs_served_as') }}"}
+      - *model
+      - {name: protocol, data_type: string, description: "`basket` or `session`, or `next_order` for a list that is sent to a customer: it hits if their first held-out order holds any of it."}
+      - *case_count
+      - {name: customer_count, data_type: bigint, description: The customers behind those cases. Each guest is one.}
+      - *hit_rate
+      - {name: hit_rate_low, data_type: double, description: "The lower end of the hit rate's 95% Wilson interval, widened where customers have many cases."}
+      - {name: hit_rate_high, data_type: double, description: The upper end of that interval.}
+      - {name: filler_share, data_type: double, description: The share of the slots shown whose reason ends in `best_seller`.}
+      - *estimate
+      - {name: estimated_value_low, data_type: double, description: The lower end of the estimate's 95% interval.}
+      - {name: estimated_value_high, data_type: double, description: The upper end of that interval.}
+      - {name: annual_value, data_type: double, description: The estimate for a year's orders.}
+      - {name: annual_value_low, data_type: double, description: The lower end of its 95% interval.}
+      - {name: annual_value_high, data_type: double, description: The upper end of that interval.}
+      - {name: value_unit, data_type: string, description: "What the estimate counts: `revenue`, or `units` where there are no prices."}
+      - *value
+
+  - name: recs__list_differences
+    description: Served lists against their rivals, paired by customer. One row per placement, way of serving it and rival.
+    data_tests:
+      - recs_one_row_per:
+          name: recs_a_list_meets_a_rival_once
+          arguments: {columns: [placement, served_as, rival_kind, rival]}
+    columns:
+      - *placement
+      - *served_as
+      - {name: rival_kind, data_type: string, description: "`baseline` or `challenger`, under this placement's rules, or another `placement`."}
+      - {name: rival, data_type: string, description: That model's or placement's name.}
+      - *case_count
+      - {name: hit_rate_gain, data_type: double, description: The list's hit rate minus the rival's.}
+      - {name: hit_rate_gain_low, data_type: double, description: The lower end of its 95% interval.}
+      - {name: hit_rate_gain_high, data_type: double, description: The upper end of that interval.}
+      - {name: annual_gain, data_type: double, description: The list's annual value minus the rival's. Only basket cases have one.}
+      - {name: annual_gain_low, data_type: double, description: The lower end of its 95% interval.}
+      - {name: annual_gain_high, data_type: double, description: The upper end of that interval.}
 
   - name: recs__evaluation_cases
     description: The cases of the time split. One row per protocol, case and product.

@@ -1,6 +1,6 @@
 -- One row per support floor of complement_rules.
 select
-    metrics.variant as support_floor,
+    metrics.level as support_floor,
     metrics.case_count,
     metrics.hit_rate,
     metrics.discovery_slot_share,

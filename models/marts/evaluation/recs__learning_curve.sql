@@ -8,7 +8,7 @@ with
     curve as (
         select
             runs.protocol,
-            runs.variant as history_count,
+            runs.level as history_count,
             count(*) as case_count,
             {{ recs_share("own.is_hit") }} as own_hit_rate,
             {{ recs_share("fallback.is_hit") }} as fallback_hit_rate
@@ -17,7 +17,7 @@ with
         inner join
             {{ ref("int_recs__cold_cases") }} as cases
             on own.case_key = cases.case_key
-            and runs.variant <= cases.history_count
+            and runs.level <= cases.history_count
         inner join results as fallback on own.case_key = fallback.case_key
         where
             runs.study = 'learning_curve'

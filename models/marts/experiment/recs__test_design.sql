@@ -15,19 +15,12 @@ with
             and orders.ordered_at < period.history_ends_before
     ),
 
-    -- The value within reach of the list to ship, as a share of all revenue.
+    -- What the served list reaches beyond top sellers, as a share of all revenue.
     estimate as (
-        select
-            max(
-                annual.annual_value / annual.annual_basket_count * recent_sales.baskets_per_revenue
-            ) as revenue_share
-        from {{ ref("recs__annual_value") }} as annual
-        inner join {{ ref("int_recs__choice") }} as choice on annual.model = choice.model
+        select max(choice.annual_gain / choice.annual_basket_count * recent_sales.baskets_per_revenue) as revenue_share
+        from {{ ref("int_recs__choice") }} as choice
         cross join recent_sales
-        where
-            choice.reason <> 'no_value_found'
-            and annual.annual_value_low > 0
-            and recent_sales.baskets_per_revenue > 0
+        where choice.is_gain_real and recent_sales.baskets_per_revenue > 0
     ),
 
     targets as (

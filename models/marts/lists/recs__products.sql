@@ -1,10 +1,18 @@
 -- One row per product.
+with
+    prices as (
+        select product_key, max(unit_price) as unit_price
+        from {{ ref("int_recs__prices") }}
+        where window_key in (select window_key from {{ ref("int_recs__windows") }} where training_window = 'published')
+        group by all
+    )
+
 select
     products.product_id,
     coalesce(products.product_name, products.product_id) as product_name,
     products.category,
     products.subcategory,
-    traits.unit_price,
+    prices.unit_price,
     products.is_in_catalogue,
     products.is_available,
     status.is_recommendable,
@@ -15,5 +23,5 @@ select
 from {{ ref("int_recs__products") }} as products
 inner join
     {{ ref("int_recs__product_status") }} as status on products.product_key = status.product_key
-inner join
-    {{ ref("int_recs__product_traits") }} as traits on products.product_key = traits.product_key
+inner join prices on products.product_key = prices.product_key
+where status.is_current

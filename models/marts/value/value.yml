@@ -1,7 +1,8 @@
 models:
   - name: recs__annual_value
     description: >
-      One row per basket model: the extra co-purchase value within reach of its lists in a year,
+      One row per basket model, without the shop's rules and fallbacks (recs__list_scores has the
+      served lists): the extra co-purchase value within reach of its lists in a year,
       estimated from orders alone. It is not what showing the lists would add; only a live test
       measures that.
     data_tests:
@@ -31,6 +32,21 @@ models:
       - name: annual_value_high
         data_type: double
         description: The upper end of the 95% interval for annual_value.
+
+  - name: recs__list_slots
+    description: What each slot of a served list does on the held-out baskets. One row per placement, way of serving it and position.
+    data_tests:
+      - recs_one_row_per:
+          name: recs_each_served_slot_has_one_value
+          arguments: {columns: [placement, served_as, position]}
+    columns:
+      - {name: placement, data_type: string, description: A placement that learns from orders and is made for products.}
+      - {name: served_as, data_type: string, description: "{{ doc('recs_served_as') }}"}
+      - {name: position, data_type: int, description: "The slot, from 1."}
+      - {name: hit_rate, data_type: double, description: The share of cases whose hidden product stood in this slot.}
+      - {name: filler_share, data_type: double, description: The share of cases in which the slot was filler.}
+      - {name: annual_value, data_type: double, description: The slot's part of the list's annual value.}
+      - *value_unit
 
   - name: recs__slot_value
     description: >

@@ -2,6 +2,10 @@
 -- leaves the old stamp.
 -- depends_on: {{ ref("recs__recommendations") }}
 -- depends_on: {{ ref("recs__customer_recommendations") }}
+-- depends_on: {{ ref("recs__cart_recommendations") }}
+-- depends_on: {{ ref("recs__cart_products") }}
+-- depends_on: {{ ref("recs__cart_rules") }}
+-- depends_on: {{ ref("recs__customer_history") }}
 -- depends_on: {{ ref("recs__products") }}
 -- depends_on: {{ ref("recs__data_quality") }}
 select build_id, is_simulated, currency from {{ ref("stg_recs__settings") }}

@@ -18,20 +18,11 @@
 -- depends_on: {{ ref("recs__training_data") }}
 -- depends_on: {{ ref("recs__verdicts") }}
 -- depends_on: {{ ref("recs__model_comparison") }}
-select
-    case
-        choice.model when 'expected_value' then 'basket' when 'blend' then 'bought_together'
-    end as placement,
-    choice.model,
-    choice.reason,
-    chosen.value_unit,
-    chosen.annual_value,
-    chosen.annual_value_low,
-    chosen.annual_value_high,
-    chosen.annual_basket_count,
-    bestsellers.annual_value as top_sellers_annual_value,
-    build.build_id
+-- depends_on: {{ ref("recs__annual_value") }}
+-- depends_on: {{ ref("recs__left_out_rows") }}
+-- depends_on: {{ ref("recs__list_differences") }}
+-- depends_on: {{ ref("recs__list_scores") }}
+-- depends_on: {{ ref("recs__list_slots") }}
+select choice.*, cast({{ var("recs_min_gain_share") }} as double) as min_gain_share, build.build_id
 from {{ ref("int_recs__choice") }} as choice
 cross join {{ ref("recs__build") }} as build
-left join {{ ref("recs__annual_value") }} as chosen on choice.model = chosen.model
-left join {{ ref("recs__annual_value") }} as bestsellers on bestsellers.model = 'top_sellers'

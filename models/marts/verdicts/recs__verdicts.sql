@@ -5,7 +5,7 @@ with
         from
             (
                 values
-                    (1, 'most_accurate_model', 'The most accurate model is the one to ship.'),
+                    (1, 'most_accurate_model', 'A higher hit rate means a better list.'),
                     (2, 'top_rules', 'The top association rules are good recommendations.'),
                     (3, 'cosine_neighbours', 'Cosine neighbours outdo plain rules.'),
                     (4, 'holdout_price', 'A holdout can put a price on a list.')
@@ -13,70 +13,65 @@ with
     ),
 
     pairs as (
+        select *, case when is_from_key then 'by the answer key' else 'by the estimate' end as basis
+        from {{ ref("int_recs__model_contests") }}
+    ),
+
+    -- Counting the others that a model beats, less those that beat it, ranks it with ties shared.
+    ranks as (
+        select
+            model,
+            sum(sign(hit_rate - other_hit_rate)) as hit_rank,
+            sum(sign(extra_value - other_extra_value)) as value_rank
+        from pairs
+        group by model
+    ),
+
+    agreement as (
+        select
+            count(*) as model_count,
+            sum(hit_rank * value_rank) / nullif(sqrt(sum(hit_rank * hit_rank) * sum(value_rank * value_rank)), 0) as rank_correlation
+        from ranks
+    ),
+
+    -- The pairs with a clearly better guesser, and the one that speaks most against the belief.
+    reversals as (
         select
             *,
-            case when is_from_key then 'by the answer key' else 'by the estimate' end as basis,
-            other_extra_value - extra_value as shortfall
-        from {{ ref("int_recs__value_differences") }}
-        where not is_self_graded
-    ),
-
-    -- The most accurate model, beside whichever other earns most.
-    contest as (
-        select *, 25e-3 / count(*) over (partition by model) as tail_share
+            count(case when is_value_lead_sure and value_lead < 0 then 1 end) over () as reversed_count,
+            count(case when is_value_lead_sure and value_lead > 0 then 1 end) over () as agreed_count
         from pairs
-        qualify
-            row_number() over (order by hit_count desc, model, other_extra_value desc, other_model)
-            = 1
-    ),
-
-    -- The rival was picked as the best of several, so the margin is widened to match.
-    widened as (
-        select *, -{{ recs_normal_quantile("tail_share") }} * standard_error as margin from contest
+        where hit_lead > 0
+        qualify row_number() over (order by is_value_lead_sure and value_lead < 0 desc, extra_value - other_extra_value, model, other_model) = 1
     ),
 
     most_accurate_model as (
         select
             'most_accurate_model' as belief,
             case
-                when shortfall > margin
+                when reversed_count > 0
                 then 'contradicted'
-                when hit_count >= 30 and shortfall + margin < extra_value / 10
+                when agreed_count > 0 and rank_correlation >= 0.8
                 then 'supported'
                 else 'undecided'
             end as verdict,
-            extra_value as figure,
-            other_extra_value as other_figure,
-            'The best guesser, '
-            || model
-            || ', is right in '
-            || {{ recs_percent_text("hit_rate") }}
-            || ' of cases and is worth '
-            || {{ recs_whole_text("extra_value") }}
-            || ' per 1,000 cases '
-            || basis
-            || '. The most valuable of the others, '
-            || other_model
-            || ', is right in '
-            || {{ recs_percent_text("other_hit_rate") }}
-            || ' and is worth '
-            || {{ recs_whole_text("other_extra_value") }}
-            || '.'
+            rank_correlation as figure,
+            reversed_count as other_figure,
+            'Across ' || {{ recs_whole_text("model_count") }} || ' models, the rank correlation of hit rate with value ' || basis || ' is '
+            || coalesce(cast(cast(round(rank_correlation, 2) as decimal(3, 2)) as string), 'unknown') || '. '
             || case
-                when verdict = 'supported'
-                then ' The best guesser gives up less than a tenth, if anything.'
                 when verdict = 'contradicted'
-                then ' That gap is more than chance.'
-                when margin > 0
-                then ' Chance alone could make a gap of ' || {{ recs_whole_text("margin") }} || '.'
-                else ' That is too little to go on.'
+                then
+                    'For one, ' || model || ' is right in ' || {{ recs_percent_text("hit_rate") }} || ' of cases and ' || other_model || ' in '
+                    || {{ recs_percent_text("other_hit_rate") }} || ', yet they are worth ' || {{ recs_whole_text("extra_value") }} || ' and '
+                    || {{ recs_whole_text("other_extra_value") }} || ' per 1,000 cases. Both gaps are more than chance.'
+                when verdict = 'supported'
+                then 'No better guesser is worth clearly less than a worse one.'
+                else 'No better guesser is worth clearly less than a worse one, but that is too little to go on.'
             end
-            || case
-                when is_from_key
-                then ''
-                else ' The estimate favours expected_value, so it takes no part.'
-            end as evidence
-        from widened
+            || case when is_from_key then '' else ' The estimate favours expected_value, so it takes no part.' end as evidence
+        from reversals
+        cross join agreement
     ),
 
     rule_shares as (
@@ -127,26 +122,6 @@ with
         where rule_count is not null
     ),
 
-    cosine_leads as (
-        select
-            pairs.*,
-            case
-                when hits.is_beyond_noise then sign(hits.hit_rate_difference) else 0
-            end as hit_lead,
-            case
-                when abs(pairs.shortfall) > {{ recs_z95() }} * pairs.standard_error
-                then - sign(pairs.shortfall)
-                else 0
-            end as value_lead
-        from pairs
-        inner join
-            {{ ref("recs__model_differences") }} as hits
-            on pairs.model = hits.model
-            and pairs.other_model = hits.other_model
-        where
-            hits.protocol = 'basket' and pairs.model = 'cosine' and pairs.other_model = 'confidence'
-    ),
-
     cosine_neighbours as (
         select
             'cosine_neighbours' as belief,
@@ -173,25 +148,14 @@ with
             || case
                 when value_lead = 0 then ', which could be chance.' else ', a real difference.'
             end as evidence
-        from cosine_leads
+        from pairs
+        where model = 'cosine' and other_model = 'confidence'
     ),
 
-    -- Few orders reveal few links, so the estimate is taken at the top of its interval.
-    priced as (
-        select
-            contest.*,
-            case
-                when contest.is_from_key
-                then contest.extra_value
-                else least(models.estimated_value_high, contest.face_value)
-            end as extra_value_high
-        from contest
-        inner join {{ ref("recs__model_comparison") }} as models on contest.model = models.model
-        where models.protocol = 'basket'
-    ),
+    best_guesser as (select * from pairs qualify row_number() over (order by hit_count desc, model, other_model) = 1),
 
     -- Orders alone can show that most hits would have happened anyway, but never that they would
-    -- not.
+    -- not. Few orders reveal few links, so the estimate is taken at the top of its interval.
     holdout_price as (
         select
             'holdout_price' as belief,
@@ -218,7 +182,7 @@ with
             || basis
             || '. These shoppers never saw the list, so what it would add takes a live test.'
             as evidence
-        from priced
+        from best_guesser
     ),
 
     findings as (

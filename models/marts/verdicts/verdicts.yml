@@ -14,30 +14,43 @@ models:
       - name: figure
         data_type: double
         description: >
-          By belief, in order: the most accurate model's value per 1,000 cases; the share of real links
+          By belief, in order: the rank correlation of hit rate with value across the models; the share of real links
           in the top rules by confidence; cosine's hit rate; the face value of hits per 1,000 cases.
       - name: other_figure
         data_type: double
         description: >
-          What that is set against: the best other model's value; the share by lift; confidence's hit
+          What that is set against: the pairs of models in which the better guesser is worth clearly less; the share by lift; confidence's hit
           rate; the most of that face value that is owed to links.
 
   - name: recs__decision
-    description: Which list to ship at the basket, and what it is worth. One row, built last of all.
+    description: Which list to ship at the basket, and what it is worth as served to whole carts. One row, built last of all.
     columns:
-      - {name: placement, data_type: string, description: "The published list to ship: `basket` or `bought_together`. Null when nothing could be evaluated."}
+      - {name: placement, data_type: string, description: "The list to use: `basket` or `bought_together`. Null when nothing could be evaluated."}
       - {name: model, data_type: string, description: The model behind that list.}
       - name: reason
         data_type: string
         description: >
-          `complements_found`, `predictor_earns_more` (blend is worth more, beyond noise),
-          `no_value_found` (the estimate's interval reaches zero) or `not_evaluated`.
+          The list beats top sellers by enough to matter: `complements_found` or
+          `predictor_earns_more`. No such claim can be made: `mostly_filler`, `gain_too_small`,
+          `too_little_data`, `no_value_found` or `not_evaluated`. A challenger beats it:
+          `challenger_earns_more`.
       - {name: value_unit, data_type: string, description: "What the values count: `revenue`, or `units` where there are no prices."}
       - {name: annual_value, data_type: double, description: The list's extra co-purchase value within reach in a year. Only a live test shows how much of it the list brings in.}
       - {name: annual_value_low, data_type: double, description: The lower end of its 95% interval.}
       - {name: annual_value_high, data_type: double, description: The upper end of that interval.}
       - {name: annual_basket_count, data_type: double, description: The orders of two or more products in that year.}
-      - {name: top_sellers_annual_value, data_type: double, description: The same value for a list of top sellers.}
+      - {name: top_sellers_annual_value, data_type: double, description: The same value for top sellers under the same rules.}
+      - {name: annual_gain, data_type: double, description: The list's annual value less that of top sellers.}
+      - {name: annual_gain_low, data_type: double, description: "The lower end of the gain's 95% interval, paired by customer."}
+      - {name: annual_gain_high, data_type: double, description: The upper end of that interval.}
+      - {name: gain_share, data_type: double, description: The gain as a share of all that those orders hold.}
+      - {name: is_gain_real, data_type: boolean, description: "Whether the interval is above zero, over 30 or more customers."}
+      - {name: is_better_guesser, data_type: boolean, description: "Whether its hit rate is above that of top sellers, beyond noise."}
+      - {name: filler_share, data_type: double, description: The share of the slots shown to held-out carts that are filler.}
+      - {name: product_filler_share, data_type: double, description: The share of its rows in recs__recommendations that are filler.}
+      - {name: is_mostly_filler, data_type: boolean, description: Whether either share is over a half.}
+      - {name: better_challenger, data_type: string, description: "A challenger that is worth more under the same rules, beyond noise."}
+      - {name: min_gain_share, data_type: double, description: "The least gain_share that matters: the recs_min_gain_share setting."}
       - {name: build_id, data_type: string, description: "The build that made the evaluation tables. They are older than the lists if recs__build holds another."}
 
   - name: recs__build

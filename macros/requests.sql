@@ -1,0 +1,56 @@
+{#- Rows for the ranker (macros/ranker.sql), from what shops have. -#}
+
+{#-
+    Requests for the placements that are sent to customers. `customers` has run_key, request_key and
+    the columns of int_recs__customers.
+-#}
+{% macro recs_customer_requests(customers) %}
+    {% set with_last_order -%}
+        select customers.*
+        from {{ customers }} as customers
+        where customers.run_key in (select run_key from {{ ref("int_recs__runs") }} where asked_with = 'last_order')
+    {%- endset %}
+    select run_key, request_key, 'customer' as role, customer_key as cue_key, cast(null as int) as depth
+    from ({{ with_last_order }}) as customers
+
+    union all
+
+    select customers.run_key, customers.request_key, 'anchor', last_order.product_key, null
+    from ({{ with_last_order }}) as customers
+    inner join {{ ref("int_recs__group_products") }} as last_order on customers.last_group_key = last_order.group_key
+
+    union all
+
+    -- What gets used up may be offered again. A durable that the customer owns may not.
+    select customers.run_key, customers.request_key, 'owned', history.product_key, null
+    from ({{ with_last_order }}) as customers
+    inner join {{ ref("int_recs__customer_products") }} as history on customers.window_key = history.window_key and customers.customer_key = history.customer_key
+    left join {{ ref("int_recs__product_status") }} as status on history.window_key = status.window_key and history.product_key = status.product_key
+    where not status.is_consumable
+
+    union all
+
+    -- With nothing to be reminded of, a customer gets no list, and so no pin either.
+    select customers.run_key, customers.request_key, 'customer', customers.customer_key, null
+    from {{ customers }} as customers
+    semi join {{ ref("int_recs__personal_offers") }} as offers on customers.run_key = offers.run_key and customers.customer_key = offers.customer_key
+    where customers.run_key in (select run_key from {{ ref("int_recs__runs") }} where asked_with = 'customer')
+{% endmacro %}
+
+{#-
+    Requests for `carts`, which has request_key, customer_id and a product_key that is null where the
+    product is unknown. `runs` is a query for the run keys to ask.
+-#}
+{% macro recs_cart_requests(carts, runs) %}
+    select runs.run_key, carts.request_key, 'customer' as role, {{ recs.recs_customer_key("max(carts.customer_id)") }} as cue_key, cast(null as int) as depth
+    from {{ carts }} as carts
+    cross join ({{ runs }}) as runs
+    group by runs.run_key, carts.request_key
+
+    union all
+
+    select distinct runs.run_key, carts.request_key, 'anchor', carts.product_key, null
+    from {{ carts }} as carts
+    cross join ({{ runs }}) as runs
+    where carts.product_key is not null
+{% endmacro %}

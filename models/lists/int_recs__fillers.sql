@@ -1,0 +1,35 @@
+-- One row per run that serves a placement, and place among the bestsellers that fill its lists.
+with
+    scores as ({{ recs_run_scores(["shop"], is_served=true) }}),
+
+    scored as (
+        select
+            shelf.run_key,
+            shelf.product_key,
+            shelf.popularity_rank,
+            shelf.kind_key,
+            -- A model that is the same for every request is its own filler.
+            coalesce(scores.score, shelf.group_share) * shelf.weight as filler_score,
+            runs.list_length,
+            runs.filler_count
+        from {{ ref("int_recs__shelf") }} as shelf
+        inner join {{ ref("int_recs__runs") }} as runs on shelf.run_key = runs.run_key
+        left join scores on shelf.run_key = scores.run_key and shelf.product_key = scores.product_key
+        where runs.placement is not null and runs.filler_count > 0
+        -- An anchor rules out its whole kind, so no kind may take up all the places.
+        qualify
+            shelf.kind_key is null
+            or {{ recs_rank("shelf.run_key, shelf.kind_key", "filler_score", "shelf.popularity_rank") }} <= 2 * runs.list_length
+    )
+
+select
+    run_key,
+    cast({{ recs_rank("run_key", "filler_score") }} as int) as place,
+    product_key,
+    popularity_rank,
+    kind_key,
+    filler_score as score,
+    0 as offer_rank,
+    'shop_best_seller' as reason
+from scored
+qualify place <= filler_count

@@ -1,0 +1,36 @@
+-- One row per request and thing that it holds: every product's own list, every known customer's, and
+-- every open cart's. Evaluation's windows get product lists too, which the imported rows are scored by.
+with
+    runs as (select * from {{ ref("int_recs__runs") }}),
+
+    products as (
+        select runs.run_key, status.product_key, runs.list_length
+        from {{ ref("int_recs__product_status") }} as status
+        inner join runs on status.window_key = runs.window_key
+        where runs.study in ('published', 'served') and runs.asked_with = 'products'
+    )
+
+select run_key, cast(product_key as bigint) as request_key, 'customer' as role, cast(null as bigint) as cue_key, cast(null as int) as depth
+from products
+
+union all
+
+-- An anchor's offers are already free of what it rules out, so its first few are its list.
+select run_key, product_key, 'anchor', product_key, list_length
+from products
+
+union all
+
+{% set customers -%}
+    (
+        select runs.run_key, customers.customer_key as request_key, customers.*
+        from {{ ref("int_recs__customers") }} as customers
+        inner join runs on customers.window_key = runs.window_key
+        where runs.study = 'published' and runs.asked_with != 'products'
+    )
+{%- endset %}
+{{ recs_customer_requests(customers) }}
+
+union all
+
+{{ recs_cart_requests(ref("int_recs__carts"), "select run_key from runs where study = 'published' and asked_with = 'products'") }}

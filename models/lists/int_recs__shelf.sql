@@ -1,0 +1,25 @@
+-- One row per run and product that it may show: the weight of any boost for every anchor, and the
+-- kind that an anchor of the same kind rules out. A model in a study may show anything.
+with
+    overrides as (
+        select run_key, product_key, bool_or(action = 'block') as is_blocked, max(weight) as weight
+        from {{ ref("int_recs__run_overrides") }}
+        where anchor_key is null
+        group by all
+    )
+
+select
+    runs.run_key,
+    popularity.product_key,
+    popularity.popularity_rank,
+    popularity.group_share,
+    coalesce(overrides.weight, 1) as weight,
+    case when runs.is_without_substitutes then products.kind_key end as kind_key
+from {{ ref("int_recs__popularity") }} as popularity
+inner join {{ ref("int_recs__runs") }} as runs on popularity.window_key = runs.window_key
+left join {{ ref("int_recs__products") }} as products on popularity.product_key = products.product_key
+left join {{ ref("int_recs__product_status") }} as status on popularity.window_key = status.window_key and popularity.product_key = status.product_key
+left join overrides on runs.run_key = overrides.run_key and popularity.product_key = overrides.product_key
+where
+    runs.is_ranked
+    and (runs.placement is null or (coalesce(status.is_recommendable, false) and not coalesce(overrides.is_blocked, false)))
