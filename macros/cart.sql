@@ -5,10 +5,16 @@
     select * from ({{ recs.recs_cart_recommendations(ref("open_carts")) }})
 -#}
 {% macro recs_cart_recommendations(carts, placement="basket") %}
-    {% set placements = recs.recs_placements() | selectattr("asked_with", "eq", "products") | map(attribute="placement") | list %}
+    {% set placements = (
+        recs.recs_placements()
+        | selectattr("asked_with", "eq", "products")
+        | map(attribute="placement")
+        | list
+    ) %}
     {% if placement not in placements %}
         {% do exceptions.raise_compiler_error(
-            "recs_cart_recommendations: placement must be one of " ~ placements | join(", ") ~ "."
+            "recs_cart_recommendations: placement must be one of " ~ placements
+            | join(", ") ~ "."
         ) %}
     {% endif %}
     {% do recs.recs_refuse_stale_parents() %}
@@ -36,7 +42,9 @@
                 max(lines.given_customer_id) over (partition by lines.cart_id) as customer_id,
                 products.product_key
             from recs_cart_lines as lines
-            left join {{ ref("recs", "int_recs__product_ids") }} as ids on lower(lines.given_id) = lower(ids.variant_id)
+            left join
+                {{ ref("recs", "int_recs__product_ids") }} as ids
+                on lower(lines.given_id) = lower(ids.variant_id)
             left join {{ products }} as products on ids.product_id = products.product_id
             qualify
                 row_number() over (
@@ -48,11 +56,21 @@
 
         recs_cart_requests as ({{ recs.recs_cart_requests("recs_cart_products", run) }}),
 
-        recs_cart_ranked as ({{ recs.recs_ranked("recs_cart_requests", offers) }}),
+        recs_cart_ranked as (
+            {{
+                recs.recs_ranked(
+                    "recs_cart_requests", offers, ref("recs", "int_recs__personal_offers")
+                )
+            }}
+        ),
 
-        recs_cart_filled as ({{ recs.recs_filled("recs_cart_requests", "recs_cart_ranked", fillers) }}),
+        recs_cart_filled as (
+            {{ recs.recs_filled("recs_cart_requests", "recs_cart_ranked", fillers) }}
+        ),
 
-        recs_cart_lists as ({{ recs.recs_finished("recs_cart_requests", "recs_cart_filled", offers, fillers) }})
+        recs_cart_lists as (
+            {{ recs.recs_finished("recs_cart_requests", "recs_cart_filled", offers, fillers) }}
+        )
 
     select
         lists.request_key as cart_id,

@@ -4,14 +4,14 @@
     that the nightly run can skip evaluation. Hosts reach the steps through the cart macro, so they
     read no var and qualify every name.
 
-    `requests` has the columns run_key, request_key, role, cue_key and depth. The roles are:
+    `requests` has the columns run_key, request_key, role, cue_key and least_score, which where it is
+    known is a score that a full list is sure to reach. The roles are:
     customer  exactly one row a request; the cue is null for a guest
-    anchor    a product that the list is for. `depth`, if known, is how far down its offers can matter
+    anchor    a product that the list is for
     owned     a product that the list must only leave out
 -#}
-
 {#- Step 1. A request's best products, from its anchors' offers and its customer's own. -#}
-{% macro recs_ranked(requests, offers) %}
+{% macro recs_ranked(requests, offers, personal_offers) %}
     {% set votes %}
         select
             requests.run_key,
@@ -23,10 +23,11 @@
             offers.score,
             offers.is_summed,
             0e0 as boost,
+            requests.least_score,
             offers.offer_rank
         from {{ requests }} as requests
         inner join {{ offers }} as offers on requests.run_key = offers.run_key and requests.cue_key = offers.anchor_key
-        where requests.role = 'anchor' and offers.place <= coalesce(requests.depth, offers.place)
+        where requests.role = 'anchor' and coalesce(offers.is_summed or offers.score >= requests.least_score, true)
 
         union all
 
@@ -40,9 +41,10 @@
             offers.score,
             offers.is_summed,
             offers.boost,
+            null,
             {{ recs.recs_personal_rank() }}
         from {{ requests }} as requests
-        inner join {{ ref("recs", "int_recs__personal_offers") }} as offers on requests.run_key = offers.run_key and requests.cue_key = offers.customer_key
+        inner join {{ personal_offers }} as offers on requests.run_key = offers.run_key and requests.cue_key = offers.customer_key
         where requests.role = 'customer'
     {% endset %}
     with
@@ -54,25 +56,39 @@
                 popularity_rank,
                 kind_key,
                 min(step) as step,
-                coalesce(sum(case when is_summed then score end), min_by(score, offer_rank)) * (1 + sum(boost)) as score,
+                coalesce(sum(case when is_summed then score end), min_by(score, offer_rank))
+                * (1 + sum(boost)) as score,
                 min(offer_rank) as offer_rank,
-                sum(boost) > 0 as is_habit
+                sum(boost) as boost,
+                max(least_score) as least_score
             from ({{ votes }}) as votes
             group by run_key, request_key, product_key, popularity_rank, kind_key
-            having sum(boost) > -1
         ),
 
-        allowed as ({{ recs.recs_allowed("combined", "(" ~ votes ~ ")", requests) }}),
+        contenders as (
+            select * from combined where boost > -1 and coalesce(score >= least_score, true)
+        ),
+
+        allowed as ({{ recs.recs_allowed("contenders", "(" ~ votes ~ ")", requests) }}),
 
         ranked as (
-            select *, {{ recs.recs_rank("run_key, request_key", step="step") }} as place from allowed
+            select
+                run_key,
+                request_key,
+                product_key,
+                popularity_rank,
+                step,
+                score,
+                offer_rank,
+                boost > 0 as is_habit,
+                {{ recs.recs_rank("run_key, request_key", step="step") }} as place
+            from allowed
         )
 
     select ranked.*
     from ranked
     left join {{ ref("recs", "int_recs__runs") }} as runs on ranked.run_key = runs.run_key
-    -- An anchor's own weight for a bestseller has to reach the next step, however low it is.
-    where ranked.place <= runs.list_length or ranked.step = {{ recs.recs_step("shop") }}
+    where ranked.place <= runs.list_length
 {% endmacro %}
 
 {#- Step 2. The same, with the shop's bestsellers in the slots that are left. -#}
@@ -88,10 +104,14 @@
             select
                 requests.run_key,
                 requests.request_key,
-                case when requests.role = 'customer' then 0 else 1 end + coalesce(anchors.barred_filler_count, 0) as barred_count,
+                case when requests.role = 'customer' then 0 else 1 end
+                + coalesce(anchors.barred_filler_count, 0) as barred_count,
                 0 as offer_count
             from {{ requests }} as requests
-            left join {{ ref("recs", "int_recs__anchors") }} as anchors on requests.run_key = anchors.run_key and requests.cue_key = anchors.anchor_key
+            left join
+                {{ ref("recs", "int_recs__anchors") }} as anchors
+                on requests.run_key = anchors.run_key
+                and requests.cue_key = anchors.anchor_key
             union all
             select run_key, request_key, 0, 1
             from {{ ranked }}
@@ -103,7 +123,9 @@
             select
                 tallies.run_key,
                 tallies.request_key,
-                cast(least(runs.list_length + sum(tallies.barred_count), runs.filler_count) as int) as depth
+                cast(
+                    least(runs.list_length + sum(tallies.barred_count), runs.filler_count) as int
+                ) as depth
             from tallies
             left join {{ ref("recs", "int_recs__runs") }} as runs on tallies.run_key = runs.run_key
             group by tallies.run_key, tallies.request_key, runs.list_length, runs.filler_count
@@ -112,20 +134,55 @@
 
         allowed as ({{ recs.recs_allowed("(" ~ pooled ~ ")", "(" ~ pooled ~ ")", requests) }}),
 
+        -- An anchor's own weight for a bestseller stands, even where it is too low to be ranked.
+        weighted as (
+            select requests.run_key, requests.request_key, boosts.product_key
+            from {{ requests }} as requests
+            inner join
+                {{ ref("recs", "int_recs__run_overrides") }} as boosts
+                on requests.run_key = boosts.run_key
+                and requests.cue_key = boosts.anchor_key
+            where requests.role = 'anchor' and boosts.action = 'boost'
+        ),
+
         chain as (
-            select run_key, request_key, product_key, popularity_rank, step, score, offer_rank, is_habit
+            select
+                run_key,
+                request_key,
+                product_key,
+                popularity_rank,
+                step,
+                score,
+                offer_rank,
+                is_habit
             from {{ ranked }}
             union all
-            select allowed.run_key, allowed.request_key, allowed.product_key, allowed.popularity_rank, {{ recs.recs_step("shop") }}, allowed.score, allowed.offer_rank, false
+            select
+                allowed.run_key,
+                allowed.request_key,
+                allowed.product_key,
+                allowed.popularity_rank,
+                {{ recs.recs_step("shop") }},
+                allowed.score,
+                allowed.offer_rank,
+                false
             from allowed
             anti join {{ ranked }} as ranked on {{ recs.recs_same_entry("allowed", "ranked") }}
+            anti join weighted on {{ recs.recs_same_entry("allowed", "weighted") }}
         ),
 
         placed as (
             select *, {{ recs.recs_rank("run_key, request_key", step="step") }} as place from chain
         )
 
-    select placed.run_key, placed.request_key, cast(placed.place as int) as place, placed.product_key, placed.score, placed.offer_rank, placed.is_habit
+    select
+        placed.run_key,
+        placed.request_key,
+        cast(placed.place as int) as place,
+        placed.product_key,
+        placed.score,
+        placed.offer_rank,
+        placed.is_habit
     from placed
     left join {{ ref("recs", "int_recs__runs") }} as runs on placed.run_key = runs.run_key
     where placed.place <= runs.list_length
@@ -139,19 +196,33 @@
         triggered as (
             select requests.request_key, overrides.*
             from {{ requests }} as requests
-            inner join overrides on requests.run_key = overrides.run_key and requests.cue_key = overrides.anchor_key
+            inner join
+                overrides
+                on requests.run_key = overrides.run_key
+                and requests.cue_key = overrides.anchor_key
             where requests.role = 'anchor'
             union all
             select requests.request_key, overrides.*
             from {{ requests }} as requests
             inner join overrides on requests.run_key = overrides.run_key
-            where requests.role = 'customer' and overrides.action = 'pin' and overrides.anchor_key is null
+            where
+                requests.role = 'customer'
+                and overrides.action = 'pin'
+                and overrides.anchor_key is null
         ),
 
         pins as (
-            select triggered.run_key, triggered.request_key, triggered.product_key, min(triggered.position) as position, max(triggered.group_share) as score
+            select
+                triggered.run_key,
+                triggered.request_key,
+                triggered.product_key,
+                min(triggered.position) as position,
+                max(triggered.group_share) as score
             from triggered
-            anti join {{ requests }} as held on {{ recs.recs_same_request("triggered", "held") }} and triggered.product_key = held.cue_key
+            anti join
+                {{ requests }} as held
+                on {{ recs.recs_same_request("triggered", "held") }}
+                and triggered.product_key = held.cue_key
             group by triggered.run_key, triggered.request_key, triggered.product_key
             having bool_or(triggered.action = 'pin') and not bool_or(triggered.action = 'block')
         ),
@@ -159,29 +230,59 @@
         -- A pin goes ahead of the ranked product that would otherwise take its position.
         contenders as (
             select
-                filled.run_key, filled.request_key, filled.product_key, filled.score, filled.offer_rank, filled.is_habit,
+                filled.run_key,
+                filled.request_key,
+                filled.product_key,
+                filled.score,
+                filled.offer_rank,
+                filled.is_habit,
                 null as pin_position,
-                row_number() over (partition by filled.run_key, filled.request_key order by filled.place) as place
+                row_number() over (
+                    partition by filled.run_key, filled.request_key order by filled.place
+                ) as place
             from {{ filled }} as filled
             semi join pins on {{ recs.recs_same_request("filled", "pins") }}
             anti join pins as taken on {{ recs.recs_same_entry("filled", "taken") }}
             union all
             select
-                run_key, request_key, product_key, score, null, false, position,
-                position + 1 - dense_rank() over (partition by run_key, request_key order by position)
+                run_key,
+                request_key,
+                product_key,
+                score,
+                null,
+                false,
+                position,
+                position
+                + 1
+                - dense_rank() over (partition by run_key, request_key order by position)
             from pins
         ),
 
         slots as (
-            select filled.run_key, filled.request_key, filled.place as position, filled.product_key, filled.score, filled.offer_rank, filled.is_habit
+            select
+                filled.run_key,
+                filled.request_key,
+                filled.place as position,
+                filled.product_key,
+                filled.score,
+                filled.offer_rank,
+                filled.is_habit
             from {{ filled }} as filled
             anti join pins on {{ recs.recs_same_request("filled", "pins") }}
             union all
             select
                 run_key,
                 request_key,
-                cast(row_number() over (partition by run_key, request_key order by place, pin_position nulls last, product_key) as int),
-                product_key, score, offer_rank, is_habit
+                cast(
+                    row_number() over (
+                        partition by run_key, request_key
+                        order by place, pin_position nulls last, product_key
+                    ) as int
+                ),
+                product_key,
+                score,
+                offer_rank,
+                is_habit
             from contenders
         ),
 
@@ -202,14 +303,20 @@
         case
             when slots.offer_rank is null
             then 'pinned'
-            when slots.offer_rank = {{ recs.recs_personal_rank() }} or (slots.is_habit and {{ recs.recs_is_filler("sources.reason") }})
+            when
+                slots.offer_rank = {{ recs.recs_personal_rank() }}
+                or (slots.is_habit and {{ recs.recs_is_filler("sources.reason") }})
             then runs.personal_reason
             else sources.reason
         end as reason,
         sources.anchor_key
     from slots
     left join {{ ref("recs", "int_recs__runs") }} as runs on slots.run_key = runs.run_key
-    left join sources on slots.run_key = sources.run_key and slots.product_key = sources.product_key and slots.offer_rank = sources.offer_rank
+    left join
+        sources
+        on slots.run_key = sources.run_key
+        and slots.product_key = sources.product_key
+        and slots.offer_rank = sources.offer_rank
     where slots.position <= runs.list_length
 {% endmacro %}
 
@@ -227,18 +334,34 @@
     {%- endset -%}
     select candidates.*
     from {{ rows }} as candidates
-    anti join {{ requests }} as held on {{ recs.recs_same_request("candidates", "held") }} and candidates.product_key = held.cue_key
-    anti join ({{ anchors }} and anchors.kind_key is not null) as kinds on {{ recs.recs_same_request("candidates", "kinds") }} and candidates.kind_key = kinds.kind_key
+    anti join
+        {{ requests }} as held
+        on {{ recs.recs_same_request("candidates", "held") }}
+        and candidates.product_key = held.cue_key
+    anti join
+        ({{ anchors }} and anchors.kind_key is not null) as kinds
+        on {{ recs.recs_same_request("candidates", "kinds") }}
+        and candidates.kind_key = kinds.kind_key
     anti join
         (
             select pairs.run_key, pairs.request_key, pairs.product_key
             from
                 (
-                    select entries.run_key, entries.request_key, entries.product_key, barring.anchor_key
+                    select
+                        entries.run_key,
+                        entries.request_key,
+                        entries.product_key,
+                        barring.anchor_key
                     from {{ entries }} as entries
-                    inner join ({{ anchors }} and anchors.has_bars) as barring on {{ recs.recs_same_request("entries", "barring") }}
+                    inner join
+                        ({{ anchors }} and anchors.has_bars) as barring
+                        on {{ recs.recs_same_request("entries", "barring") }}
                 ) as pairs
-            semi join {{ ref("recs", "int_recs__bars") }} as bars on pairs.run_key = bars.run_key and pairs.anchor_key = bars.anchor_key and pairs.product_key = bars.product_key
+            semi join
+                {{ ref("recs", "int_recs__bars") }} as bars
+                on pairs.run_key = bars.run_key
+                and pairs.anchor_key = bars.anchor_key
+                and pairs.product_key = bars.product_key
         ) as barred
         on {{ recs.recs_same_entry("candidates", "barred") }}
 {%- endmacro %}

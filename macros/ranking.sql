@@ -1,7 +1,8 @@
 {#- A product's place in a list. Rounding keeps the order of a float sum from deciding a tie. -#}
 {% macro recs_rank(list, score="score", popularity_rank="popularity_rank", step=none) -%}
     row_number() over (
-        partition by {{ list }} order by {{ step ~ "," if step }} round({{ score }}, 10) desc, {{ popularity_rank }}
+        partition by {{ list }}
+        order by {{ step ~ "," if step }} round({{ score }}, 10) desc, {{ popularity_rank }}
     )
 {%- endmacro %}
 
@@ -15,7 +16,12 @@
     customer's own offer ranks after any anchor's, and a filler's rank is 0.
 -#}
 {% macro recs_offer_rank(run_key, product_key, step, score, anchor_key) -%}
-    cast(row_number() over (partition by {{ run_key }}, {{ product_key }} order by {{ step ~ "," if step }} round({{ score }}, 10) desc, {{ anchor_key }}) as int)
+    cast(
+        row_number() over (
+            partition by {{ run_key }}, {{ product_key }}
+            order by {{ step ~ "," if step }} round({{ score }}, 10) desc, {{ anchor_key }}
+        ) as int
+    )
 {%- endmacro %}
 
 {% macro recs_personal_rank() -%} 2147483647 {%- endmacro %}

@@ -12,29 +12,61 @@
 -#}
 {% macro recs_recommenders() %}
     {# fmt: off #}
-    {% do return(recs.recs_registry(
-        "model",
-        {"file": "", "studies": "", "signals": "purchase view", "cue": "product", "combine": "max", "has_history": false, "skips_owned": false, "reminder": ""},
-        {
-            "top_sellers": {"studies": "basket random", "cue": "shop"},
-            "reorder": {"studies": "basket random", "cue": "customer"},
-            "confidence": {"studies": "basket random session"},
-            "lift": {"studies": "basket random session"},
-            "cosine": {"studies": "basket random", "combine": "sum"},
-            "complement_rules": {"studies": "basket random", "signals": "purchase", "skips_owned": true},
-            "blend": {"studies": "basket session", "combine": "sum", "has_history": true},
-            "expected_value": {"studies": "basket", "signals": "purchase", "combine": "sum"},
-            "due_again": {"signals": "purchase", "cue": "customer", "reminder": "due_again"},
-            "category_top_sellers": {"studies": "session cold", "cue": "category"},
-            "most_viewed": {"file": "top_sellers", "studies": "session", "signals": "view", "cue": "shop"},
-            "most_purchased": {"studies": "session", "signals": "view", "cue": "shop"},
-            "weighted_signals": {"studies": "session", "signals": "view"},
-            "own_history": {"file": "confidence", "studies": "cold"},
-            "inherited": {"studies": "cold"},
-            "similar_names": {"studies": "cold"},
-        },
-    )) %}
-    {# fmt: on #}
+    {% do return(
+        recs.recs_registry(
+            "model",
+            {
+                "file": "",
+                "studies": "",
+                "signals": "purchase view",
+                "cue": "product",
+                "combine": "max",
+                "has_history": false,
+                "skips_owned": false,
+                "reminder": "",
+            },
+            {
+                "top_sellers": {"studies": "basket random", "cue": "shop"},
+                "reorder": {"studies": "basket random", "cue": "customer"},
+                "confidence": {"studies": "basket random session"},
+                "lift": {"studies": "basket random session"},
+                "cosine": {"studies": "basket random", "combine": "sum"},
+                "complement_rules": {
+                    "studies": "basket random",
+                    "signals": "purchase",
+                    "skips_owned": true,
+                },
+                "blend": {
+                    "studies": "basket session",
+                    "combine": "sum",
+                    "has_history": true,
+                },
+                "expected_value": {
+                    "studies": "basket",
+                    "signals": "purchase",
+                    "combine": "sum",
+                },
+                "due_again": {
+                    "signals": "purchase",
+                    "cue": "customer",
+                    "reminder": "due_again",
+                },
+                "category_top_sellers": {"studies": "session cold", "cue": "category"},
+                "most_viewed": {
+                    "file": "top_sellers",
+                    "studies": "session",
+                    "signals": "view",
+                    "cue": "shop",
+                },
+                "most_purchased": {"studies": "session", "signals": "view", "cue": "shop"},
+                "weighted_signals": {"studies": "session", "signals": "view"},
+                "own_history": {"file": "confidence", "studies": "cold"},
+                "inherited": {"studies": "cold"},
+                "similar_names": {"studies": "cold"},
+            },
+        )
+    ) %}
+{# fmt: on #}
 {% endmacro %}
 
 {#-
@@ -49,18 +81,41 @@
 -#}
 {% macro recs_placements() %}
     {# fmt: off #}
-    {% do return(recs.recs_registry(
-        "placement",
-        {"model": "", "signal": "purchase", "asked_with": "products", "length_var": "recs_list_length", "is_without_substitutes": false, "is_filled": true, "baseline": "top_sellers"},
-        {
-            "basket": {"model": "expected_value", "is_without_substitutes": true},
-            "bought_together": {"model": "blend"},
-            "product_page": {"model": "blend", "signal": "view", "length_var": "recs_product_page_length"},
-            "email": {"model": "expected_value", "asked_with": "last_order", "is_without_substitutes": true},
-            "reorder": {"model": "due_again", "asked_with": "customer", "is_filled": false, "baseline": "reorder"},
-        },
-    )) %}
-    {# fmt: on #}
+    {% do return(
+        recs.recs_registry(
+            "placement",
+            {
+                "model": "",
+                "signal": "purchase",
+                "asked_with": "products",
+                "length_var": "recs_list_length",
+                "is_without_substitutes": false,
+                "is_filled": true,
+                "baseline": "top_sellers",
+            },
+            {
+                "basket": {"model": "expected_value", "is_without_substitutes": true},
+                "bought_together": {"model": "blend"},
+                "product_page": {
+                    "model": "blend",
+                    "signal": "view",
+                    "length_var": "recs_product_page_length",
+                },
+                "email": {
+                    "model": "expected_value",
+                    "asked_with": "last_order",
+                    "is_without_substitutes": true,
+                },
+                "reorder": {
+                    "model": "due_again",
+                    "asked_with": "customer",
+                    "is_filled": false,
+                    "baseline": "reorder",
+                },
+            },
+        )
+    ) %}
+{# fmt: on #}
 {% endmacro %}
 
 {#- A registry's lines as a list of whole rows. -#}
@@ -87,42 +142,68 @@
 {#- A list of rows as a query. -#}
 {% macro recs_rows(rows) -%}
     {# fmt: off #}
-    select * from (values
-        {%- for row in rows %}
-        ({% for cell in row.values() %}{{ recs_literal(cell) if cell is string else cell }}{{ ", " if not loop.last }}{% endfor %}){{ "," if not loop.last }}
-        {%- endfor %}
-    ) as registry({{ rows[0] | join(", ") }})
-    {# fmt: on #}
+    select *
+    from
+        (
+            values
+                {%- for row in rows %}
+                    (
+                        {% for cell in row.values() %}
+                            {{ recs_literal(cell) if cell is string else cell }}{{ ", " if not loop.last }}
+                        {% endfor %}
+                    ){{ "," if not loop.last }}
+                {%- endfor %}
+        ) as registry({{ rows[0] | join(", ") }})
+{# fmt: on #}
 {%- endmacro %}
 
 {#-
-    The scores of every run whose model has one of these cues. Served lists read only the files that
-    some placement uses, which is what keeps the other models out of the nightly run.
+    The scores of those `runs` whose model has one of these cues. Served lists read only the files
+    that some placement uses, which is what keeps the other models out of the nightly run.
 -#}
-{% macro recs_run_scores(cues, is_served) -%}
+{% macro recs_run_scores(cues, runs, is_served=false) -%}
     {%- set placements = recs_shop_placements() -%}
-    {%- set served = placements | map(attribute="model") | list + placements | map(attribute="baseline") | list -%}
+    {%- set served = (
+        placements
+        | map(attribute="model")
+        | list + placements
+        | map(attribute="baseline")
+        | list
+    ) -%}
     {%- set files = [] -%}
     {%- for row in recs_recommenders() if row.cue in cues and (row.model in served or not is_served) -%}
         {%- do files.append(row.file or row.model) -%}
     {%- endfor -%}
-    select runs.run_key, scores.anchor_key as cue_key, scores.product_key, scores.score, 'challenger' as reason
+    select
+        runs.run_key,
+        scores.anchor_key as cue_key,
+        scores.product_key,
+        scores.score,
+        'challenger' as reason
     from {{ ref("int_recs__challengers") }} as scores
-    inner join {{ ref("int_recs__runs") }} as runs on scores.model = runs.model and scores.protocol = runs.protocol
-    where {{ "product" in cues }} and runs.is_ranked and (runs.placement is not null or {{ not is_served }})
+    inner join {{ runs }} as runs on scores.model = runs.model and scores.protocol = runs.protocol
+    where {{ "product" in cues }}
     {% for file in files | unique %}
         union all
-        select runs.run_key, scores.cue_key, scores.product_key, cast(scores.score as double), scores.reason
+        select
+            runs.run_key,
+            scores.cue_key,
+            scores.product_key,
+            cast(scores.score as double),
+            scores.reason
         from {{ ref("int_recs__" ~ file) }} as scores
-        inner join {{ ref("int_recs__runs") }} as runs on scores.window_key = runs.window_key
-        where runs.recommender = '{{ file }}' and runs.is_ranked and (runs.placement is not null or {{ not is_served }})
+        inner join {{ runs }} as runs on scores.window_key = runs.window_key
+        where runs.recommender = '{{ file }}'
     {% endfor %}
 {%- endmacro %}
 
 {#- True in the windows where some run uses one of the recommenders, so that they learn in no others. -#}
 {% macro recs_is_run_in(window_key) -%}
-    {{ window_key }}
-    in (select window_key from {{ ref("int_recs__runs") }} where recommender in ({{ recs_literals(varargs) }}))
+    {{ window_key }} in (
+        select window_key
+        from {{ ref("int_recs__runs") }}
+        where recommender in ({{ recs_literals(varargs) }})
+    )
 {%- endmacro %}
 
 {#- Cues share one key space: a product's key, a customer's key, or one of these two. -#}

@@ -36,7 +36,11 @@
             "a whole number, 0 or more, or empty": ["max_staleness_days"],
             "a number, 0 or more": ["demo_basket_spread", "demo_link_strength"],
             "a number above 0, or empty": ["annual_orders", "test_effect"],
-            "a number from 0 to 1": ["common_word_share", "exploration_share", "min_gain_share"],
+            "a number from 0 to 1": [
+                "common_word_share",
+                "exploration_share",
+                "min_gain_share",
+            ],
             "a number between 0 and 1": ["test_alpha", "test_power"],
             "a date like 2025-03-31, or empty": [
                 "order_cutoff",
@@ -146,7 +150,9 @@
     {% set placements = recs_placements() | map(attribute="placement") | list %}
     {% for name in var("recs_placement_models") if name not in placements %}
         {% do exceptions.raise_compiler_error(
-            "recs_placement_models: {} is not a placement. They are {}.".format(name, placements | join(", "))
+            "recs_placement_models: {} is not a placement. They are {}.".format(
+                name, placements | join(", ")
+            )
         ) %}
     {% endfor %}
     {% for name in invocation_args_dict.get("vars", {}) %}

@@ -4,8 +4,14 @@
     the parents that this run does not build. Full and nightly runs have no such parents.
 -#}
 {% macro recs_refuse_stale_parents() %}
-    {% if not execute or flags.WHICH not in ("build", "run", "retry") %} {% do return("") %} {% endif %}
-    {% set kept = recs.recs_parents(model) | rejectattr("unique_id", "in", selected_resources) | list %}
+    {% if not execute or flags.WHICH not in ("build", "run", "retry") %}
+        {% do return("") %}
+    {% endif %}
+    {% set kept = (
+        recs.recs_parents(model)
+        | rejectattr("unique_id", "in", selected_resources)
+        | list
+    ) %}
     {% set stamps = {} %}
     {% set edges = [] %}
     {#- The list grows as it is walked, until it holds every ancestor. -#}
@@ -18,10 +24,14 @@
         {% endif %}
     {% endfor %}
     {% set stale = stamps | dictsort | rejectattr(1) | map("first") | list %}
-    {% for name, parent in edges if stamps[name] < stamps[parent] %} {% do stale.append(name) %} {% endfor %}
+    {% for name, parent in edges if stamps[name] < stamps[parent] %}
+        {% do stale.append(name) %}
+    {% endfor %}
     {% if stale %}
         {% do exceptions.raise_compiler_error(
-            "{0} needs {1}, which is missing or older than its own sources. Rebuild those too: --select +{0}".format(model.name, stale[0])
+            "{0} needs {1}, which is missing or older than its own sources. Rebuild those too: --select +{0}".format(
+                model.name, stale[0]
+            )
         ) %}
     {% endif %}
     {% do return("") %}
@@ -44,14 +54,23 @@
 {% macro default__recs_stamp(stamp) %}
     {% set stamps = recs.recs_stamps_table(model) %}
     create table if not exists {{ stamps }} (model_name string, stamp string);
-    delete from {{ stamps }} where model_name = '{{ model.name }}';
+    delete from {{ stamps }}
+    where model_name = '{{ model.name }}'
+    ;
     insert into {{ stamps }} values ('{{ model.name }}', '{{ stamp }}')
 {% endmacro %}
 
 {% macro default__recs_stamp_of(node) %}
     {% set stamps = recs.recs_stamps_table(node) %}
-    {% if not load_relation(stamps) and not adapter.get_columns_in_relation(stamps) %} {% do return("") %} {% endif %}
-    {% do return(run_query("select max(stamp) from {} where model_name = '{}'".format(stamps, node.name)).rows[0][0] or "") %}
+    {% if not load_relation(stamps) and not adapter.get_columns_in_relation(stamps) %}
+        {% do return("") %}
+    {% endif %}
+    {% do return(
+        run_query(
+            "select max(stamp) from {} where model_name = '{}'".format(stamps, node.name)
+        ).rows[0][0]
+        or ""
+    ) %}
 {% endmacro %}
 
 {#- They stand beside the model that every other waits for, so that one model creates their table. -#}

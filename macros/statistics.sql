@@ -66,7 +66,10 @@
     {%- set root -%}
         sqrt(2 * ({{ observed }} * ln({{ observed }} / {{ mean }}) - {{ observed }} + {{ mean }}))
     {%- endset -%}
-    ({{ root }} + ln(({{ observed }} - {{ mean }}) / sqrt({{ observed }}) / {{ root }}) / {{ root }})
+    (
+        {{ root }}
+        + ln(({{ observed }} - {{ mean }}) / sqrt({{ observed }}) / {{ root }}) / {{ root }}
+    )
 {%- endmacro %}
 
 {#- How far from zero a sum of customers' differences can get by luck, from the sums of their squares
@@ -74,7 +77,10 @@
     The second term is one typical difference, which makes the test agree with the exact sign test
     on a handful of cases: 5 to 0 may be luck, and 6 to 0 is not. -#}
 {% macro recs_margin(squares, sizes, z=none) -%}
-    (({{ z or recs.recs_z95() }}) * sqrt({{ squares }}) + coalesce({{ squares }} / nullif({{ sizes }}, 0), 0))
+    (
+        ({{ z or recs.recs_z95() }}) * sqrt({{ squares }})
+        + coalesce({{ squares }} / nullif({{ sizes }}, 0), 0)
+    )
 {%- endmacro %}
 
 {#- The lower end of the 95% interval for a sum of customers' amounts. A few amounts leave it at 0. -#}
@@ -85,8 +91,21 @@
 {#- The upper end, as a score bound. With no amounts seen, `typical` stands for the size of one, so
     that a small sample does not claim to have shown that there are none. -#}
 {% macro recs_total_high(total, squares, typical) -%}
-    {%- set half = "(" ~ recs.recs_z95() ~ " / 2 * coalesce(" ~ squares ~ " / nullif(" ~ total ~ ", 0), " ~ typical ~ "))" -%}
-    ({{ total }} + {{ recs.recs_z95() }} * ({{ half }} + sqrt({{ squares }} + power({{ half }}, 2))))
+    {%- set half = (
+        "("
+        ~ recs.recs_z95()
+        ~ " / 2 * coalesce("
+        ~ squares
+        ~ " / nullif("
+        ~ total
+        ~ ", 0), "
+        ~ typical
+        ~ "))"
+    ) -%}
+    (
+        {{ total }}
+        + {{ recs.recs_z95() }} * ({{ half }} + sqrt({{ squares }} + power({{ half }}, 2)))
+    )
 {%- endmacro %}
 
 {#- The standard errors on each side of a 95% interval. -#}

@@ -11,17 +11,16 @@
         / nullif(least({{ a }}.unit_price, {{ b }}.unit_price), 0)
     {%- endset -%}
     coalesce(
-                {{ recs.recs_array_length("array_intersect(" ~ a ~ ".words, " ~ b ~ ".words)") }}
-                >= case
-                    when {{ price_gap }} <= 0.02e0
-                    then 1
-                    when {{ price_gap }} <= 0.35e0
-                    then greatest(1, least(2, {{ fewer_words }} / 2))
-                    when coalesce({{ price_gap }}, 0) <= 0.5e0
-                    then greatest(2, {{ fewer_words }} / 2)
-                    when {{ price_gap }} <= 1
-                    then greatest(2, {{ fewer_words }} * 2 / 3)
-                    else greatest(3, ({{ a_words }} + {{ b_words }}) * 3 / 8)
+        {{ recs.recs_array_length("array_intersect(" ~ a ~ ".words, " ~ b ~ ".words)") }} >= case
+            when {{ price_gap }} <= 0.02e0
+            then 1
+            when {{ price_gap }} <= 0.35e0
+            then greatest(1, least(2, {{ fewer_words }} / 2))
+            when coalesce({{ price_gap }}, 0) <= 0.5e0
+            then greatest(2, {{ fewer_words }} / 2)
+            when {{ price_gap }} <= 1
+            then greatest(2, {{ fewer_words }} * 2 / 3)
+            else greatest(3, ({{ a_words }} + {{ b_words }}) * 3 / 8)
         end,
         false
     )
@@ -34,17 +33,19 @@
 {% macro recs_link_evidence(observed, expected, repeat_factor="1") -%}
     case
         when {{ observed }} > 1.5e0 * {{ expected }}
-        then {{ recs_poisson_z("(1e0 * " ~ observed ~ " / " ~ repeat_factor ~ ")", "(1.15e0 * " ~ expected ~ " / " ~ repeat_factor ~ ")") }}
+        then
+            {{
+                recs_poisson_z(
+                    "(1e0 * " ~ observed ~ " / " ~ repeat_factor ~ ")",
+                    "(1.15e0 * " ~ expected ~ " / " ~ repeat_factor ~ ")",
+                )
+            }}
         else 0
     end
 {%- endmacro %}
 
-{#- The chance that the anchor of a link is its cause, from the two products' prices and the shares
-    of their orders in which each is bought alone. Counts of the pair cannot tell. What people come
-    for is usually the dearer of the two, and more often makes an order by itself. -#}
-{% macro recs_cause_share(anchor, product) -%}
-    1 / (
-        1 + power({{ product }}.sale_value / {{ anchor }}.sale_value, 2)
-        * power({{ product }}.alone_share / {{ anchor }}.alone_share, 2)
-    )
+{#- How much a product looks like the cause of a link, which the counts of the pair cannot settle.
+    What people come for is usually the dearer of the two, and also sells without the other. -#}
+{% macro recs_cause_weight(price, order_count, excess_count) -%}
+    power({{ price }} * (1 - {{ excess_count }} / ({{ order_count }} + 1)), 3)
 {%- endmacro %}

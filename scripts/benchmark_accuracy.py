@@ -1,4 +1,4 @@
-"""Compares blend's hit rate with that of the best-tuned EASE, on the same held-out cases.
+"""Compares blend's lists as they are served with the best-tuned EASE, on the same held-out cases.
 
 EASE (Steck, 2019) is B = -P / diag(P), where P is the inverse of X'X + penalty * I. It keeps every
 weight, and its penalty is the one that does best on the holdout itself, which favours it.
@@ -17,12 +17,12 @@ from scipy import linalg, sparse, stats
 
 PENALTIES = [1, 3, 10, 30, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000]
 CASES_PER_BATCH = 2_000
-NEEDED_TABLES = "+recs__model_comparison +recs__evaluation_cases"
+NEEDED_TABLES = "+recs__model_comparison +recs__evaluation_cases +recs__list_scores"
 
 BLEND_RUNS = """
     select protocol, run_key, window_key, list_length
     from int_recs__runs
-    where study = 'comparison' and model = 'blend'
+    where study = 'served' and placement in ('bought_together', 'product_page')
         and protocol in (select protocol from recs__evaluation_cases)
     order by protocol
 """
@@ -60,6 +60,10 @@ OTHER_MODELS = """
     select model, hit_rate
     from recs__model_comparison
     where protocol = $protocol and model in ('confidence', 'reorder')
+    union all
+    select 'per-product rows', hit_rate
+    from recs__list_scores
+    where protocol = $protocol and served_as = 'product' and placement != 'basket'
     order by model
 """
 

@@ -15,6 +15,7 @@ DBT = PROJECT / ".venv" / "bin" / "dbt"
 MEMORY_LIMIT = os.environ.get("RECS_MEMORY_LIMIT", "3GB")
 # Whatever the user's own settings, a benchmark writes in its working folder.
 ENVIRONMENT = {**os.environ, "RECS_DATABASE": "recs.duckdb", "RECS_OUTPUT": "output"}
+ENVIRONMENT["DBT_EXCLUDE_RESOURCE_TYPES"] = "unit_test"
 
 Settings = dict[str, object]
 

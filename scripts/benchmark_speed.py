@@ -20,17 +20,10 @@ from benchmark_data import DATA_SETS, DBT, ENVIRONMENT, MEMORY_LIMIT, PROJECT, S
 from benchmark_peers import PEERS, TOP
 
 NIGHTLY = ["--select", "+tag:recs_lists"]
-# Naming the published table keeps this selection to the one window that the nightly run learns.
-COUNTING = [
-    "--select",
-    "+int_recs__pairs",
-    "recs__recommendations",
-    "--exclude-resource-type",
-    "test",
-]
+COUNTING = ["--select", "+int_recs__pairs", "--exclude-resource-type", "test"]
 TOP_TEN = f"""
     select anchor_key, product_key, confidence from int_recs__pairs
-    where window_key = (select max(window_key) from int_recs__windows where signal = ?)
+    where window_key = (select min(window_key) from int_recs__windows where signal = ?)
     qualify
         row_number() over (partition by anchor_key order by confidence desc, popularity_rank)
         <= {TOP}
@@ -142,14 +135,14 @@ def time_query(connection: duckdb.DuckDBPyConnection, sql: str, *parameters: obj
 
 def time_queries(folder: Path, settings: Settings, signal: str) -> tuple[float, float]:
     """Shows the cart macro. Returns the seconds of the pair counts, and of their top ten."""
-    compiled = folder / "target" / "compiled" / "recs" / "models" / "cooccurrence"
+    compiled = folder / "target" / "compiled" / "recs" / "models" / "counts"
     cart_macro = dbt(
         folder, settings, "compile", "--inline", "{{ recs_cart_recommendations('carts') }}"
     ).output
     carts = f"""
         select group_key as cart_id, product_id
         from int_recs__group_products join int_recs__products using (product_key)
-        semi join (from int_recs__window_groups order by group_key limit {CART_COUNT})
+        semi join (from int_recs__kept_groups order by group_key limit {CART_COUNT})
         using (group_key)
     """
     with connect(folder) as connection:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from marts import LIST_TABLES, Marts, quoted, replacing_files, run
+from storefront import cart_placements, write_cart_file
 
 # A spreadsheet runs a cell that starts like this as a formula.
 FORMULA = r"'^(\s*[=+@-]|[\t\r\n])'"
@@ -14,12 +15,17 @@ LISTS = {
     "customer_recommendations.csv": (
         "from recs__customer_recommendations order by placement, customer_id, position"
     ),
+    "cart_recommendations.csv": (
+        "from recs__cart_recommendations order by placement, cart_id, position"
+    ),
 }
 
 # An empty cell would clear the list that a product has, so one with no complement gets no row.
 COMPLEMENTS = """
     from recs__recommendations
-    where placement = 'basket' and reason in ('complement', 'pinned')
+    where placement = 'basket'
+        and reason not in ('inherited', 'exploration')
+        and reason not like '%best_seller'
 """
 
 # Shopify takes a row at its word: an unknown handle makes a new product, the title replaces the
@@ -99,7 +105,12 @@ def write_exports(marts: Marts, output: Path) -> str:
     if marts.build["is_simulated"]:
         about += "This is the simulated demo shop. No row describes a real sale.\n"
 
+    carts = output / "lists" / "carts"
+    cart_files = {carts / f"{name}.json": name for name in cart_placements(marts)}
+
     with replacing_files() as draft_of:
+        for path, placement in cart_files.items():
+            write_cart_file(marts, placement, draft_of(path))
         counts = {
             name: copy_as_csv(marts, query, draft_of(output / "lists" / name))
             for name, query in (LISTS | IMPORTS).items()
@@ -109,6 +120,10 @@ def write_exports(marts: Marts, output: Path) -> str:
                 source = "from " + quoted(table, '"')
                 copy(marts, source, draft_of(folder / f"{table}.parquet"), "format parquet")
             draft_of(folder / "about.txt").write_text(about, encoding="utf-8")
+
+    # A storefront must not go on serving a placement that the shop no longer has.
+    for path in set(carts.glob("*.json")) - cart_files.keys():
+        path.unlink()
 
     shopify, woocommerce, _ = (counts[name] for name in IMPORTS)
     summary = [

@@ -9,6 +9,7 @@ from typing import Any
 import charts
 import jinja2
 from jinja2.utils import htmlsafe_json_dumps
+from markupsafe import Markup
 from marts import Marts, Row, replacing_files, run
 
 MAX_ANCHORS = 20_000
@@ -26,7 +27,12 @@ EVALUATION = {
         "from recs__model_comparison where protocol = 'session' order by hit_rate desc, model"
     ),
     "differences": "from recs__model_differences where is_against_best",
-    "slots": "from recs__slot_value semi join recs__decision using (model) order by position",
+    "scores": "from recs__list_scores order by protocol, placement, served_as",
+    "gains": "from recs__list_differences order by placement, rival",
+    "slots": (
+        "from recs__list_slots semi join recs__decision using (placement) "
+        "where served_as = 'cart' order by position"
+    ),
     "floors": "from recs__floor_sweep order by support_floor",
     "cold_start": "from recs__cold_start where case_count > 0 order by hit_rate desc, strategy",
     "learning_curve": "from recs__learning_curve order by history_count",
@@ -109,7 +115,7 @@ def amount(
     return f"{sign}{size}\u00a0{symbol}" if symbol[-1:].isalpha() else f"{sign}{symbol}{size}"
 
 
-def render(marts: Marts, has_earlier_report: bool) -> str:
+def templates(marts: Marts) -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,
@@ -122,16 +128,26 @@ def render(marts: Marts, has_earlier_report: bool) -> str:
         percent=partial(number, pattern=".1%"),
         amount=partial(amount, marts.build["currency"] or ""),
     )
+    return environment
+
+
+def render(marts: Marts, has_earlier_report: bool) -> str:
     tables: dict[str, list[Row]] = {
         name: marts.rows(query) if marts.evaluation_tables else []
         for name, query in EVALUATION.items()
     }
-    return environment.get_template("report.html").render(
-        tables,
-        build=marts.build,
-        earlier_report=FULL_REPORT if has_earlier_report else None,
-        audit=marts.rows("from recs__data_quality where row_count > 0 order by input, position"),
-        lists=searchable_lists(marts),
+    return (
+        templates(marts)
+        .get_template("report.html")
+        .render(
+            tables,
+            build=marts.build,
+            earlier_report=FULL_REPORT if has_earlier_report else None,
+            audit=marts.rows(
+                "from recs__data_quality where row_count > 0 order by input, position"
+            ),
+            lists=searchable_lists(marts),
+        )
     )
 
 
@@ -142,16 +158,8 @@ def summary(marts: Marts) -> list[str]:
     if not marts.evaluation_tables:
         return [*lines, "This build made the lists only, so the report holds no evaluation."]
     (decision,) = marts.rows(EVALUATION["decisions"])
-    if decision["placement"]:
-        value = amount(
-            marts.build["currency"] or "", decision["annual_value"], decision["value_unit"]
-        )
-        lines.append(f"Ship the {decision['placement']} list.")
-        if decision["reason"] != "no_value_found":
-            lines[-1] += (
-                f" About {value} a year is within its reach; a live test shows what it adds."
-            )
-    return lines
+    advice = templates(marts).get_template("advice.html").render(decision=decision)
+    return [*lines, Markup(advice).striptags()]
 
 
 def write_report(marts: Marts, output: Path) -> str:

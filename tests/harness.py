@@ -9,7 +9,7 @@ import shutil
 import sys
 import tempfile
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import duckdb
@@ -58,6 +58,16 @@ class Build:
             tuple(round(cell, 7) if isinstance(cell, float) else cell for cell in row)
             for row in self.rows(sql)
         )
+
+    def copy(self, folder):
+        """The same database in another folder, for a test to change or build over."""
+        folder.mkdir(parents=True, exist_ok=True)
+        shutil.copy(self.database, folder)
+        return replace(self, folder=folder)
+
+    def execute(self, sql, *parameters):
+        with duckdb.connect(self.database) as connection:
+            connection.execute(sql, parameters)
 
     def compile(self, jinja):
         """The SQL that a piece of Jinja gives under this build's settings."""
@@ -113,8 +123,9 @@ def run_project(folder, settings, command):
 
 def try_build(folder, settings=None, select=None):
     """Runs `dbt build` on this project, whether or not it passes."""
+    command = ["build", "--exclude-resource-type", "unit_test"]
     return run_project(
-        folder, settings or {}, ["build", "--select", select] if select else ["build"]
+        folder, settings or {}, [*command, *(["--select", select] if select else [])]
     )
 
 

@@ -29,7 +29,9 @@ def test_ease_is_a_ridge_regression_of_each_product_on_the_others():
 def test_the_benchmark_scores_the_builds_own_cases(demo, capsys):
     compare("demo", demo.database, max_products=5_000)
     printed = capsys.readouterr().out
-    blends = demo.records("from recs__model_comparison where model = 'blend' order by protocol")
+    blends = demo.records(
+        "from recs__list_scores where model = 'blend' and served_as = 'cart' order by protocol"
+    )
     ease_rates = re.findall(r"  EASE ([\d.]+)%", printed)
     assert len(blends) == 2
     for blend, ease_rate in zip(blends, ease_rates, strict=True):

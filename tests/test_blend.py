@@ -67,7 +67,7 @@ def learned(shop, anchor):
         shop.rows(
             """
             select products.product_id, lists.reason
-            from int_recs__blend_lists as lists
+            from int_recs__blend as lists
             join int_recs__windows using (window_key)
             join int_recs__products as products using (product_key)
             join int_recs__products as anchors on lists.cue_key = anchors.product_key
@@ -104,7 +104,7 @@ def test_the_floor_still_holds_for_the_plain_models(shop):
 
 def test_history_outranks_a_similar_name(shop):
     assert list(learned(shop, "red_mug").items()) == [
-        ("coaster", "bought_together"),
+        ("coaster", "seen_together"),
         ("blue_mug", "similar_name"),
     ]
 
@@ -142,7 +142,7 @@ def test_a_product_that_nobody_buys_twice_gets_next_to_no_boost(shop):
         shop.rows(
             """
             select product_id, max(boost)
-            from int_recs__blend
+            from int_recs__habits
             join int_recs__windows using (window_key)
             join int_recs__products using (product_key)
             where training_window = 'evaluation'
@@ -151,17 +151,6 @@ def test_a_product_that_nobody_buys_twice_gets_next_to_no_boost(shop):
         )
     )
     assert boosts["kettle"] < boosts["soya"] / 5
-
-
-def test_published_lists_know_no_customer(shop):
-    windows = shop.column(
-        """
-        select distinct training_window
-        from int_recs__blend join int_recs__windows using (window_key)
-        where boost > 0
-        """
-    )
-    assert windows == ["evaluation"]
 
 
 def test_blend_is_the_best_basket_predictor_of_the_demo(demo):

@@ -1,8 +1,6 @@
 """Someone else's lists, trained on the exported window and scored on our cases."""
 
-import math
-import statistics
-
+import numpy as np
 import pytest
 from harness import build, write_csv
 from random_shop import random_shop, write_shop
@@ -24,7 +22,8 @@ def shop(tmp_path_factory):
     write_csv(
         folder / "vendor.csv", build(folder, SETTINGS, "+recs__training_data").records(VENDOR)
     )
-    return build(folder, SETTINGS | {"recs_challengers": "vendor.csv"})
+    published = {"recs_placement_models": {"product_page": "vendor"}}
+    return build(folder, SETTINGS | {"recs_challengers": "vendor.csv"} | published)
 
 
 def test_a_copy_of_our_model_scores_the_same(shop):
@@ -45,15 +44,27 @@ def test_the_difference_from_our_best_model_is_paired(shop):
     )
     assert rates[row["other_model"]] == max(rates.values())
 
-    hits = """select is_hit from int_recs__case_results join int_recs__runs using (run_key)
-        where study = 'comparison' and protocol = 'basket' and model = ? order by case_key"""
-    gaps = [
-        a - b
-        for a, b in zip(
-            shop.column(hits, "vendor"), shop.column(hits, row["other_model"]), strict=True
-        )
-    ]
-    margin = 1.959964 * statistics.stdev(gaps) / math.sqrt(len(gaps))
+    hits = """select sum(is_hit::int)
+        from int_recs__case_results join int_recs__runs using (run_key)
+        join int_recs__cases as cases using (case_key)
+        where study = 'comparison' and cases.protocol = 'basket' and model = ?
+        group by customer_key order by customer_key"""
+    gaps = np.subtract(shop.column(hits, "vendor"), shop.column(hits, row["other_model"]))
+    margin = 1.959964 * np.linalg.norm(gaps) + (gaps**2).sum() / abs(gaps).sum()
     assert (row["difference_low"], row["difference_high"]) == pytest.approx(
-        (statistics.mean(gaps) - margin, statistics.mean(gaps) + margin), abs=1e-6
+        (gaps.sum() + np.array([-margin, margin])) / row["case_count"], abs=1e-6
+    )
+
+
+def test_a_challenger_can_be_published_and_meets_the_other_lists(shop):
+    reasons = "select distinct reason from recs__recommendations where placement = ?"
+    assert "challenger" in shop.column(reasons, "product_page")
+    assert "challenger" not in shop.column(reasons, "bought_together")
+    assert shop.rows(
+        """select distinct placement from recs__list_differences
+        where rival_kind = 'challenger' and rival = 'vendor' order by 1"""
+    ) == [("basket",), ("bought_together",)]
+    assert (
+        shop.column("select model from recs__list_scores where placement = 'product_page'")
+        == ["vendor"] * 2
     )

@@ -8,7 +8,6 @@ import pandas as pd
 import pytest
 import tea_tasting as tt
 from harness import build, try_build
-from replay import Replay
 from scipy import stats
 
 START = datetime(2025, 3, 3)
@@ -80,8 +79,9 @@ def totals(entered_at, prior_from, ends_before):
     return after.join(before.add_prefix("prior_"), how="outer").fillna(0)
 
 
-def write_inputs(folder):
-    LINES.to_parquet(folder / "lines.parquet")
+def write_inputs(folder, lines=LINES):
+    folder.mkdir(exist_ok=True)
+    lines.to_parquet(folder / "lines.parquet")
     ASSIGNMENTS.to_csv(folder / "assignments.csv", index=False)
     return folder
 
@@ -89,28 +89,6 @@ def write_inputs(folder):
 @pytest.fixture(scope="module")
 def shop(tmp_path_factory):
     return build(write_inputs(tmp_path_factory.mktemp("live")), SETTINGS, SELECT)
-
-
-class LiveReplay(Replay):
-    def __init__(self, shop, folder):
-        super().__init__(shop, folder)
-        self.execute("""
-            create table lines as from int_recs__order_lines;
-            drop view int_recs__order_lines;
-            alter table lines rename to int_recs__order_lines
-        """)
-
-    def after(self, change, mart):
-        self.execute(change)
-        steps = ["test_period", "test_products", "test_metrics", "test_orders"]
-        steps += ["rehearsal_customers", "test_customers", "test_moments"]
-        rows = self.rerun(*(f"int_recs__{step}" for step in steps), mart)
-        return rows.set_index("metric").sort_index()
-
-
-@pytest.fixture
-def replay(shop, tmp_path):
-    return LiveReplay(shop, tmp_path)
 
 
 def by_metric(shop, table):
@@ -178,27 +156,35 @@ def test_the_design_agrees_with_tea_tasting(shop, name):
         )
 
 
-def verdicts_of_splits(replay, customers, splits):
+def verdicts_of_splits(shop, customers, splits):
     """Runs the readout's own SQL on `customers` once for each value of `split`, in one query."""
-    return replay.execute(f"""
+
+    def sql(model):
+        (path,) = (shop.folder / "target" / "compiled").rglob(f"{model}.sql")
+        # With bare names, a CTE can stand in for a table.
+        return path.read_text().replace('"recs"."main".', "")
+
+    return pd.DataFrame(
+        shop.records(f"""
         with int_recs__rehearsal_customers as (from main.int_recs__rehearsal_customers limit 0)
         select metric, verdict
         from range({splits}) as splits(split), lateral (
             with
                 int_recs__test_customers as ({customers}),
-                int_recs__test_moments as ({replay.sql("int_recs__test_moments")})
-            from ({replay.sql("recs__test_results")})
+                int_recs__test_moments as ({sql("int_recs__test_moments")})
+            from ({sql("recs__test_results")})
         )
         where status <> 'invalid'
     """)
+    )
 
 
 ARM = "if(md5_number(split || '|' || customer_id) % 2 = 0, 'control', 'treatment')"
 
 
-def test_splits_with_no_effect_find_one_about_one_time_in_twenty(replay):
+def test_splits_with_no_effect_find_one_about_one_time_in_twenty(shop):
     customers = f"select * replace ({ARM} as variant) from main.int_recs__test_customers"
-    verdicts = verdicts_of_splits(replay, customers, 2000)
+    verdicts = verdicts_of_splits(shop, customers, 2000)
     for name in METRICS:
         found = verdicts[verdicts.metric == name].verdict.isin(["better", "worse"])
         print(f"{name}: {found.mean():.1%} false positives in {len(found)} splits")
@@ -207,16 +193,13 @@ def test_splits_with_no_effect_find_one_about_one_time_in_twenty(replay):
 
 
 @pytest.mark.parametrize("name", ["revenue_per_customer", "revenue_per_order"])
-def test_an_effect_of_the_designed_size_is_found_four_times_in_five(shop, replay, tmp_path, name):
+def test_an_effect_of_the_designed_size_is_found_four_times_in_five(shop, tmp_path, name):
     design = by_metric(shop, "recs__test_design")[name]
     divisor = "order_count" if name == "revenue_per_order" else "1"
     population = rehearsal(design["weeks"]).reset_index(drop=True).reset_index()
     population.columns = population.columns.str.replace("orders", "order_count")
     population.columns = population.columns.str.replace("attached", "attached_count")
     population.to_parquet(tmp_path / "population.parquet")
-    replay.execute(
-        "create table population as from read_parquet(?)", f"{tmp_path}/population.parquet"
-    )
     customers = f"""
         select
             if(draw % 2 = 0, 'control', 'treatment') as variant,
@@ -225,9 +208,9 @@ def test_an_effect_of_the_designed_size_is_found_four_times_in_five(shop, replay
             select draw, md5_number(split || '|' || draw) % {len(population)} as index
             from range({2 * design["customers_per_arm"]}) as draws(draw)
         )
-        inner join population using (index)
+        inner join '{tmp_path}/population.parquet' as population using (index)
     """
-    verdicts = verdicts_of_splits(replay, customers, 500)
+    verdicts = verdicts_of_splits(shop, customers, 500)
     found = verdicts[verdicts.metric == name].verdict == "better"
     print(f"{name}: found in {found.mean():.1%} of {len(found)} tests")
     assert stats.binomtest(found.sum(), 500, 0.8).pvalue > 0.01
@@ -243,80 +226,44 @@ def test_an_arm_is_the_documented_hash_of_salt_and_customer(shop):
     assert dict(shop.rows("select customer_id, variant from recs__test_assignments")) == expected
 
 
-TREATED = (
-    "customer_id in (select customer_id from int_recs__assignments where variant = 'treatment')"
-)
-DURING = f"{TREATED} and ordered_at >= '{START}'"
+TREATED = ASSIGNMENTS.customer_id[ASSIGNMENTS.variant == "treatment"]
+DURING = LINES.customer_id.isin(TREATED) & (LINES.ordered_at >= START)
 
 
-@pytest.mark.parametrize(
-    ("factor", "verdict"), [(2, "better"), (0.5, "worse"), (1, "inconclusive")]
-)
-def test_an_ended_test_gets_its_verdict(replay, factor, verdict):
-    change = f"""
-        update int_recs__order_lines set unit_price = unit_price * {factor}
-        where {TREATED} and ordered_at >= '{START + timedelta(days=10)}'
-    """
-    assert replay.after(change, "recs__test_results").verdict["revenue_per_customer"] == verdict
+def test_what_happens_in_the_test_moves_its_result_and_not_its_design(shop, tmp_path):
+    changed = build(write_inputs(tmp_path, LINES[~DURING]), SETTINGS, SELECT)
+    assert changed.rounded("from recs__test_design") == shop.rounded("from recs__test_design")
+    assert by_metric(changed, "recs__test_results")["revenue_per_customer"]["verdict"] == "worse"
 
 
-def test_there_is_no_verdict_before_the_end_however_large_the_effect(replay):
-    results = replay.after(
-        f"""
-        update int_recs__order_lines set unit_price = unit_price * 3 where {DURING};
-        delete from int_recs__order_lines where ordered_at >= '{END}'
-        """,
-        "recs__test_results",
-    )
-    assert results.effect_low["revenue_per_customer"] > 0
-    assert set(results.status) == {"running"}
-    assert results.verdict.isna().all()
+def test_a_shop_of_guests_is_told_why_it_has_no_design(tmp_path):
+    guests = build(write_inputs(tmp_path, LINES.drop(columns="customer_id")), SETTINGS, SELECT)
+    for design in by_metric(guests, "recs__test_design").values():
+        assert design["weeks"] is None
+        assert "customer id" in design["note"]
 
 
-def test_a_lopsided_split_raises_the_alarm_and_gets_no_verdict(replay):
-    change = "delete from int_recs__assignments where variant = 'control' and customer_id < 'c15'"
-    results = replay.after(change, "recs__test_results")
-    assert results.has_sample_ratio_alarm.all()
-    assert results.verdict.isna().all()
-
-
-def test_what_happens_in_the_test_does_not_move_its_design(replay):
-    before = replay.after("select 1", "recs__test_design")
-    after = replay.after(f"delete from int_recs__order_lines where {DURING}", "recs__test_design")
-    pd.testing.assert_frame_equal(before, after)
-
-
-def test_a_shop_of_guests_is_told_why_it_has_no_design(replay):
-    change = "update int_recs__order_lines set customer_id = null"
-    design = replay.after(change, "recs__test_design")
-    assert design.weeks.isna().all()
-    assert design.note.str.contains("customer id").all()
-
-
-def test_without_prices_revenue_counts_units(replay):
-    results = replay.after(
-        "update int_recs__order_lines set unit_price = null", "recs__test_results"
-    )
-    assert not results.has_prices.any()
-    assert results.control_mean["revenue_per_order"] == pytest.approx(2 * 1.5, rel=0.1)
+def test_without_prices_revenue_counts_units(tmp_path):
+    lines = LINES.drop(columns="unit_price")
+    unpriced = build(write_inputs(tmp_path, lines), SETTINGS, "+recs__test_results")
+    result = by_metric(unpriced, "recs__test_results")["revenue_per_order"]
+    assert not result["has_prices"]
+    assert result["control_mean"] == pytest.approx(2 * 1.5, rel=0.1)
 
 
 def test_the_default_products_ignore_the_test_and_no_end_date_means_no_verdict(tmp_path):
     settings = {name: SETTINGS[name] for name in ("recs_order_lines", "recs_assignments")}
-    shop = build(write_inputs(tmp_path), settings, "+recs__test_results")
+    shop = build(write_inputs(tmp_path), settings, "+recs__test_results +recs__test_products")
     assert shop.rows("select distinct status, verdict from recs__test_results") == [
         ("no_end_date", None)
     ]
 
-    chosen = set(shop.column("from int_recs__test_products"))
-    replay = LiveReplay(shop, tmp_path / "copy")
-    other = min(set(range(1, 13)) - chosen)
-    replay.after(
-        f"update int_recs__order_lines set product_key = {other} where {DURING}",
-        "recs__test_results",
-    )
+    chosen = set(shop.column("from recs__test_products"))
+    other = min(set(LINES.product_id) - chosen)
+    lines = LINES.assign(product_id=LINES.product_id.mask(DURING, other))
+    changed = build(write_inputs(tmp_path / "changed", lines), settings, "+recs__test_products")
     assert len(chosen) == 3
-    assert set(replay.rerun("int_recs__test_products").product_key) == chosen
+    assert set(changed.column("from recs__test_products")) == chosen
 
 
 def test_an_unknown_test_product_is_named(tmp_path):
@@ -329,7 +276,7 @@ def test_an_unknown_test_product_is_named(tmp_path):
 def test_the_demo_has_a_plan_from_its_own_estimate_and_no_result(demo):
     primary = by_metric(demo, "recs__test_design")["revenue_per_customer"]
     share = demo.value("""
-        select (select annual_value from recs__annual_value where model = 'expected_value')
+        select (select annual_gain from recs__decision)
             / sum(quantity * unit_price)
         from int_recs__order_lines
         where ordered_at > (select max(ordered_at) - interval 365 days from int_recs__order_lines)

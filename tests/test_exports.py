@@ -12,7 +12,6 @@ import marts
 import pytest
 import report
 from marts import LIST_TABLES
-from replay import Replay
 
 NIGHTLY = """
     update stg_recs__settings set build_id = 'night'; update recs__build set build_id = 'night';
@@ -21,7 +20,7 @@ NIGHTLY = """
 
 @pytest.fixture
 def shop(demo, tmp_path):
-    return Replay(demo, tmp_path / "it's [a] shop")
+    return demo.copy(tmp_path / "it's [a] shop")
 
 
 @pytest.fixture
@@ -208,7 +207,7 @@ def test_a_host_names_its_schema(demo, tmp_path, capsys):
 
 def test_a_selection_that_stops_short_of_the_lists_writes_nothing_and_is_no_error(shop, output):
     shop.execute("drop table recs__build")
-    arguments = ["--database", shop.database, "--output", str(output)]
+    arguments = ["--database", str(shop.database), "--output", str(output)]
     assert marts.run(export.write_exports, "", arguments, may_be_unfinished=True) == 0
     assert not output.exists()
 

@@ -164,7 +164,8 @@ def test_category_is_the_purchase_label_else_the_top_of_the_path(shop):
 
 
 def test_product_never_bought_has_the_price_it_was_shown_at(shop):
-    assert shop.value("select shown_price from int_recs__products where product_id = 'C1'") == 15
+    price = "select unit_price from int_recs__prices join int_recs__products using (product_key)"
+    assert shop.value(f"{price} where window_key = 1 and product_id = 'C1'") == 15
 
 
 def test_ids_that_fail_to_join_need_the_name_as_key(tmp_path):

@@ -251,7 +251,7 @@ def test_guests_get_no_customer_list(shop):
     )
 
 
-def test_a_cart_gets_each_product_once_at_its_better_score(shop):
+def test_a_cart_gets_each_product_once_at_the_sum_of_its_scores(shop):
     sql = shop.compile("{{ recs.recs_cart_recommendations('carts') }}")
     carts = "values (1, 'grinder'), (1, ' KETTLE'), (1, 'brush'), (2, 'unheard_of')"
     rows = shop.records(
@@ -262,7 +262,7 @@ def test_a_cart_gets_each_product_once_at_its_better_score(shop):
     assert len(set(products)) == 5
     assert not {"grinder", "kettle", "brush", "grinder_mini", "banned"} & set(products)
     assert first[products.index("beans")]["score"] == shop.value(
-        """select max(score) from recs__recommendations
+        """select sum(score) from recs__recommendations
         where placement = 'basket' and product_id = 'beans'
             and anchor_id in ('grinder', 'kettle')"""
     )

@@ -7,24 +7,24 @@ from pathlib import Path
 
 import pytest
 import report
+from markupsafe import Markup
 from playwright.sync_api import expect, sync_playwright
-from replay import Replay
 
-SECTIONS = ["decision", "accuracy", "slots", "floors", "sessions", "cold_start", "verdicts"]
-SECTIONS += ["live_test", "lists", "audit"]
+SECTIONS = ["decision", "served", "accuracy", "slots", "floors", "sessions", "cold_start"]
+SECTIONS += ["verdicts", "live_test", "lists", "audit"]
 MARKUP = "</script><!--<img src=x onerror=alert(1)><b>O'Neil</b> & {{ 7 }} Crème"
 
 
 @pytest.fixture
 def shop(demo, tmp_path):
-    return Replay(demo, tmp_path)
+    return demo.copy(tmp_path)
 
 
 @pytest.fixture
 def render(shop, tmp_path):
     def render(change="select 1", *parameters):
         shop.execute(change, *parameters)
-        assert report.main(["--database", shop.database, "--output", str(tmp_path)]) == 0
+        assert report.main(["--database", str(shop.database), "--output", str(tmp_path)]) == 0
         return (tmp_path / "report.html").read_text(encoding="utf-8")
 
     return render
@@ -75,6 +75,7 @@ def test_the_demo_has_every_section_in_order_and_says_that_it_is_simulated(
 def test_sections_without_data_are_left_out(render):
     page = render("""
         delete from recs__model_comparison; delete from recs__floor_sweep;
+        delete from recs__list_scores;
         update recs__cold_start set case_count = 0;
         delete from recs__test_design; update recs__build set is_simulated = false;
         update recs__decision set reason = 'not_evaluated', placement = null, model = null;
@@ -83,6 +84,24 @@ def test_sections_without_data_are_left_out(render):
     assert sections(page) == ["decision", "lists", "audit"]
     assert "Too little history." in page
     assert "simulated" not in page.lower()
+
+
+@pytest.mark.parametrize(
+    ("reason", "phrase"),
+    [
+        ("mostly_filler", "No list is ready to ship"),
+        ("gain_too_small", "too small to matter"),
+        ("too_little_data", "too little data to tell"),
+        ("no_value_found", "No list is shown to earn more"),
+        ("challenger_earns_more", "R&D reaches more value"),
+    ],
+)
+def test_only_a_proven_list_is_called_one_to_ship(render, capsys, reason, phrase):
+    page = render("update recs__decision set reason = ?, better_challenger = 'R&D'", reason)
+    for text in (Markup(page).striptags(), capsys.readouterr().out):
+        assert phrase in text
+        assert "mostly filler" in text
+        assert "Ship the" not in text
 
 
 def test_after_a_nightly_run_older_results_are_only_linked(render, tmp_path):

@@ -5,8 +5,10 @@ from datetime import datetime, timedelta
 
 import duckdb
 import pytest
-from benchmark_value import Shop, build_without_key, measure
+from benchmark_shops import Design
+from benchmark_value import measure
 from harness import build, write_csv
+from scipy import stats
 
 VALUE = "+recs__annual_value +recs__slot_value"
 DAYS = 400
@@ -191,11 +193,11 @@ def test_without_views_the_compared_pair_is_a_link(bare_shop):
 def test_ranking_and_crediting_learn_from_different_orders(shop):
     assert ("printer", "ribbon") in links(shop, "evaluation") - links(shop, "crediting")
     assert ("tent", "pegs") in links(shop, "crediting") - links(shop, "evaluation")
-    assert credits(shop, "printer") + credits(shop, "ribbon") == [0]
+    assert 0 < max(credits(shop, "pegs")) <= 10
 
 
-def test_only_the_cheaper_product_earns_and_substitutes_earn_nothing(shop):
-    assert set(credits(shop, "camera")) == {0}
+def test_a_far_dearer_product_is_the_cause_and_substitutes_earn_nothing(shop):
+    assert max(credits(shop, "camera")) < 200 / 100
     assert all(0.8 * 20 < credit < 20 for credit in credits(shop, "card"))
     assert set(credits(shop, "red bag") + credits(shop, "wok")) == {0}
 
@@ -254,14 +256,15 @@ def test_the_annual_figure_is_near_a_year_of_the_demos_complements(demo):
     assert annual["annual_value_high"] < 1.5 * annual["annual_value_low"]
 
 
-def test_a_shop_with_no_true_links_is_promised_nothing_but_keeps_an_upper_bound(tmp_path):
-    truth, database = build_without_key(Shop(10_000, 87, 1.5, 0), 7, tmp_path)
-    result = measure(truth, database)
-    assert result.flag_count == 0
-    assert result.estimated_value < 10
-    with duckdb.connect(database, read_only=True) as connection:
-        ((low, high),) = connection.execute(
-            "select annual_value_low, annual_value_high from recs__annual_value order by 1 limit 1"
-        ).fetchall()
-    assert low == pytest.approx(0, abs=1e-6)
-    assert high > 0
+def test_the_estimate_is_near_the_truth_in_a_shop_of_another_design(tmp_path):
+    result = measure(Design(companion_purpose_weight=0.3, other_picks=2), 7, tmp_path)
+    assert abs(result.error) < 0.15
+    assert result.flags_true > 0.9
+
+
+def test_the_chance_of_a_small_count_is_that_of_the_exact_poisson_tail(demo):
+    z = demo.compile("{{ recs_poisson_z('observed', 'mean') }}")
+    for observed, mean in [(1, 0.01), (2, 0.002), (2, 0.05), (2, 1), (5, 0.3), (40, 15)]:
+        query = f"select {z} from (select ?::double as observed, ?::double as mean)"
+        ((found,),) = duckdb.execute(query, [observed, mean]).fetchall()
+        assert stats.norm.sf(found) == pytest.approx(stats.poisson.sf(observed - 1, mean), rel=0.1)

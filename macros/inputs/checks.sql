@@ -55,7 +55,10 @@ when more than `tolerance` of the rows hold an unreadable cell: a few are slips,
     {% endfor %}
 
     {#- Having no overrides or open carts today is an ordinary state of affairs. -#}
-    {% if input == "overrides" or (input == "carts" and not outcomes) or none in outcomes | map("first") | list %} {% do return("") %}
+    {% if input == "overrides" or (input == "carts" and not outcomes) or none in outcomes | map(
+        "first"
+    ) | list %}
+        {% do return("") %}
     {% elif outcomes %}
         {% do recs_stop(
             input,

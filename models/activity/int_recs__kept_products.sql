@@ -10,4 +10,5 @@ select
     kept_groups.is_random_holdout,
     members.product_key
 from {{ ref("int_recs__group_products") }} as members
-inner join {{ ref("int_recs__kept_groups") }} as kept_groups on members.group_key = kept_groups.group_key
+inner join
+    {{ ref("int_recs__kept_groups") }} as kept_groups on members.group_key = kept_groups.group_key

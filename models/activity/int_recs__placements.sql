@@ -11,11 +11,17 @@ with
         cross join recommenders
         where
             contains(recommenders.signals, placements.signal)
-            and (placements.asked_with != 'customer' or recommenders.cue = 'customer' or recommenders.has_history)
+            and (
+                placements.asked_with != 'customer'
+                or recommenders.cue = 'customer'
+                or recommenders.has_history
+            )
         union
         select placements.placement, challengers.model
         from placements
-        inner join {{ ref("int_recs__challengers") }} as challengers on {{ recs_protocol("placements.signal") }} = challengers.protocol
+        inner join
+            {{ ref("int_recs__challengers") }} as challengers
+            on {{ recs_protocol("placements.signal") }} = challengers.protocol
         where placements.asked_with != 'customer'
     ),
 
@@ -23,8 +29,13 @@ with
         select
             placements.placement,
             bool_or(choices.model = placements.model) as is_possible,
-            'recs_placement_models: ' || placements.placement || ' cannot be filled by "' || placements.model
-            || '". Choose one of ' || {{ recs_list_of("choices.model") }} || '.' as fault
+            'recs_placement_models: '
+            || placements.placement
+            || ' cannot be filled by "'
+            || placements.model
+            || '". Choose one of '
+            || {{ recs_list_of("choices.model") }}
+            || '.' as fault
         from placements
         inner join choices on placements.placement = choices.placement
         group by placements.placement, placements.model

@@ -26,7 +26,12 @@ with
 
     -- A level is what a study varies: a support floor, or a length of history.
     studied as (
-        select case_sets.study, case_sets.case_set, case_sets.window_key, recommenders.model, 0 as level
+        select
+            case_sets.study,
+            case_sets.case_set,
+            case_sets.window_key,
+            recommenders.model,
+            0 as level
         from recommenders
         inner join case_sets on contains(recommenders.studies, case_sets.case_set)
         union all
@@ -36,12 +41,16 @@ with
         union all
         select distinct 'floor_sweep', case_set, window_key, 'complement_rules', support_floor
         from case_sets
-        cross join (values ({{ recs_checked("recs_sweep_floors") | join("), (") }})) as floors(support_floor)
+        cross join
+            (values ({{ recs_checked("recs_sweep_floors") | join("), (") }})) as floors(
+                support_floor
+            )
         where case_set = 'basket'
         union all
         select 'learning_curve', case_set, window_key, 'short_history', history_count
         from case_sets
-        cross join (values (1), (2), (5), (10), (20), (50), (100), (200), (500)) as sizes(history_count)
+        cross join
+            (values (1), (2), (5), (10), (20), (50), (100), (200), (500)) as sizes(history_count)
         where case_set = 'cold'
     ),
 
@@ -69,8 +78,10 @@ with
         select
             served.study,
             case
-                when served.study = 'published' then null
-                when placements.asked_with = 'products' then {{ recs_protocol("placements.signal") }}
+                when served.study = 'published'
+                then null
+                when placements.asked_with = 'products'
+                then {{ recs_protocol("placements.signal") }}
                 else 'next_order'
             end,
             windows.window_key,
@@ -79,17 +90,27 @@ with
             served.placement
         from served
         inner join placements on served.placement = placements.placement
-        inner join windows on placements.signal = windows.signal and windows.training_window = case when served.study = 'published' then 'published' else 'evaluation' end
+        inner join
+            windows
+            on placements.signal = windows.signal
+            and windows.training_window
+            = case when served.study = 'published' then 'published' else 'evaluation' end
     )
 
 select
-    cast(row_number() over (order by plans.study, plans.case_set, plans.placement, plans.model, plans.level) as int) as run_key,
+    cast(
+        row_number() over (
+            order by plans.study, plans.case_set, plans.placement, plans.model, plans.level
+        ) as int
+    ) as run_key,
     plans.*,
     windows.signal,
     {{ recs_protocol("windows.signal") }} as protocol,
     case
-        when plans.study in ('floor_sweep', 'learning_curve') then plans.study
-        when recommenders.model is null then 'challenger'
+        when plans.study in ('floor_sweep', 'learning_curve')
+        then plans.study
+        when recommenders.model is null
+        then 'challenger'
         else coalesce(nullif(recommenders.file, ''), recommenders.model)
     end as recommender,
     coalesce(recommenders.cue, 'product') as cue,
@@ -97,8 +118,10 @@ select
     coalesce(recommenders.has_history, false) as has_history,
     coalesce(recommenders.skips_owned, false) as skips_owned,
     case
-        when recommenders.reminder != '' then recommenders.reminder
-        when windows.signal = 'view' then 'viewed_before'
+        when recommenders.reminder != ''
+        then recommenders.reminder
+        when windows.signal = 'view'
+        then 'viewed_before'
         else 'bought_before'
     end as personal_reason,
     plans.study != 'imported' as is_ranked,
@@ -106,12 +129,21 @@ select
     coalesce(placements.is_without_substitutes, false) as is_without_substitutes,
     coalesce(
         placements.list_length,
-        case when windows.signal = 'view' then {{ var("recs_product_page_length") }} else {{ var("recs_list_length") }} end
+        case
+            when windows.signal = 'view'
+            then {{ var("recs_product_page_length") }}
+            else {{ var("recs_list_length") }}
+        end
     ) as list_length,
     -- Enough bestsellers to fill a list beside the largest group, and as many again for its rules.
     case
         when coalesce(placements.is_filled, true)
-        then 2 * ({{ recs_longest_list() }} + greatest({{ var("recs_max_order_size") }}, {{ var("recs_max_session_size") }}, 100))
+        then
+            2 * (
+                {{ recs_longest_list() }} + greatest(
+                    {{ var("recs_max_order_size") }}, {{ var("recs_max_session_size") }}, 100
+                )
+            )
         else 0
     end as filler_count
 from plans

@@ -17,15 +17,28 @@ with
             ) as kinds(window_key, signal, training_window, cutoff_signal, view_window_key)
     ),
 
-    days as (select distinct signal, cast(ended_at as date) as active_on from {{ ref("int_recs__groups") }}),
+    days as (
+        select distinct signal, cast(ended_at as date) as active_on
+        from {{ ref("int_recs__groups") }}
+    ),
 
     bounded as (
         select
             kinds.*,
             cutoffs.cutoff_date,
-            case when kinds.training_window = 'crediting' then cutoffs.cutoff_date else periods.first_date - 1 end as starts_after,
-            case when kinds.training_window in ('evaluation', 'screening') then cutoffs.cutoff_date else periods.last_date end as ends_on,
-            case when {{ recs_orders_are_sessions() }} then 'view' else kinds.signal end as calendar_signal
+            case
+                when kinds.training_window = 'crediting'
+                then cutoffs.cutoff_date
+                else periods.first_date - 1
+            end as starts_after,
+            case
+                when kinds.training_window in ('evaluation', 'screening')
+                then cutoffs.cutoff_date
+                else periods.last_date
+            end as ends_on,
+            case
+                when {{ recs_orders_are_sessions() }} then 'view' else kinds.signal
+            end as calendar_signal
         from kinds
         inner join {{ ref("int_recs__volumes") }} as volumes on kinds.signal = volumes.signal
         inner join {{ ref("int_recs__periods") }} as periods on kinds.signal = periods.signal
@@ -43,9 +56,23 @@ select
     bounded.training_window in ('published', 'evaluation') as has_lists,
     bounded.starts_after,
     bounded.ends_on,
-    coalesce(max(days.active_on) filter (where days.signal = bounded.calendar_signal and days.active_on <= bounded.ends_on), bounded.ends_on) as last_date,
+    coalesce(
+        max(days.active_on) filter (
+            where days.signal = bounded.calendar_signal and days.active_on <= bounded.ends_on
+        ),
+        bounded.ends_on
+    ) as last_date,
     -- The same over orders and views together.
-    coalesce(max(days.active_on) filter (where coalesce(days.active_on <= bounded.cutoff_date, true)), bounded.ends_on) as shop_date
+    coalesce(
+        max(days.active_on) filter (where coalesce(days.active_on <= bounded.cutoff_date, true)),
+        bounded.ends_on
+    ) as shop_date
 from bounded
 cross join days
-group by bounded.window_key, bounded.signal, bounded.training_window, bounded.view_window_key, bounded.starts_after, bounded.ends_on
+group by
+    bounded.window_key,
+    bounded.signal,
+    bounded.training_window,
+    bounded.view_window_key,
+    bounded.starts_after,
+    bounded.ends_on

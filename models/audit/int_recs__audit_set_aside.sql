@@ -80,7 +80,9 @@ with
                 then pairs.set_aside_reason
                 when anchors.product_key is null or products.product_key is null
                 then 'unknown product'
-                when pairs.input not in ('answer_key', 'carts') and anchors.product_key = products.product_key
+                when
+                    pairs.input not in ('answer_key', 'carts')
+                    and anchors.product_key = products.product_key
                 then 'paired with itself'
             end,
             null,

@@ -53,7 +53,8 @@ with
         from {{ ref("int_recs__products") }} as products
         inner join
             {{ ref("int_recs__product_status") }} as status
-            on products.product_key = status.product_key and status.is_current
+            on products.product_key = status.product_key
+            and status.is_current
         cross join (values ('inactive product'), ('unavailable product')) as checks(check_name)
     ),
 

@@ -31,5 +31,10 @@ with
             on candidates.high_key = highs.product_key
     )
 
-select low_key, high_key, shared_count / (word_count - shared_count) as similarity, is_same_category, has_subcategories
+select
+    low_key,
+    high_key,
+    shared_count / (word_count - shared_count) as similarity,
+    is_same_category,
+    has_subcategories
 from compared

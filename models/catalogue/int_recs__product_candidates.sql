@@ -16,6 +16,7 @@ with
             mentions.is_sale,
             mentions.is_free,
             mentions.is_free or mentions.input = 'returns' as is_doubtful,
+            mentions.known_at,
             mentions.row_count
         from {{ ref("int_recs__product_mentions") }} as mentions
         inner join {{ ref("int_recs__product_ids") }} as ids on mentions.given_id = ids.given_id
@@ -50,6 +51,7 @@ with
             bool_or(usual.is_free)
             and not bool_or(usual.is_sale and not usual.is_free)
             and min(catalogue.catalogue_price) is null as is_only_free,
+            min(usual.known_at) filter (where not usual.is_doubtful) as known_at,
             bool_and(usual.input = 'returns') as is_only_returned,
             bool_or(
                 {{
@@ -78,6 +80,7 @@ with
             product_id,
             product_name,
             category,
+            known_at,
             is_included,
             case
                 when is_excluded

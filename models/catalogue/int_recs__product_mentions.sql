@@ -9,6 +9,7 @@ with
             category,
             sign(unit_price) as price_sign,
             set_aside_reason is null as is_sale,
+            min(ordered_at) as known_at,
             count(*) as row_count
         from {{ ref("stg_recs__order_lines") }}
         where set_aside_reason is null or set_aside_reason = 'return'
@@ -21,12 +22,13 @@ with
             category,
             sign(unit_price),
             event_type = 'purchase',
+            min(known_at),
             count(*)
         from {{ ref("stg_recs__events") }}
         where set_aside_reason is null
         group by all
         union all
-        select 'products', product_id, null, null, null, false, count(*)
+        select 'products', product_id, null, null, null, false, null, count(*)
         from {{ ref("stg_recs__products") }}
         where set_aside_reason is null
         group by product_id
@@ -38,12 +40,13 @@ with
             null,
             null,
             false,
+            null,
             1
         from {{ ref("stg_recs__products") }}
         where set_aside_reason is null and parent_id is not null
         union all
         -- These refer to products and make none.
-        select distinct 'references', product_id, null, null, null, false, 0
+        select distinct 'references', product_id, null, null, null, false, null, 0
         from
             (
                 select product_id
@@ -84,6 +87,7 @@ select
         is_sale and price_sign <= 0 and max(price_sign) over (partition by input, is_sale) > 0,
         false
     ) as is_free,
+    known_at,
     row_count
 from mentions
 where product_id is not null

@@ -19,6 +19,7 @@ select
     catalogue.is_consumable,
     catalogue.is_available,
     catalogue.launched_at,
+    candidates.known_at,
     catalogue.product_id is not null as is_in_catalogue,
     catalogue.shopify_handle,
     catalogue.shopify_title

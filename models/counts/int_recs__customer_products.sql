@@ -9,5 +9,6 @@ select
     cast(max(ended_at) as date) as last_on
 from {{ ref("int_recs__window_products") }}
 -- A guest never comes back.
-where customer_key != group_key and window_key in (select window_key from {{ ref("int_recs__runs") }})
+where
+    customer_key != group_key and window_key in (select window_key from {{ ref("int_recs__runs") }})
 group by all

@@ -13,4 +13,6 @@ where
     and group_size > 0
     and window_key in (select window_key from {{ ref("int_recs__windows") }} where has_lists)
 window own as (partition by window_key, customer_key)
-qualify row_number() over (partition by window_key, customer_key order by ended_at desc, group_id desc) = 1
+qualify
+    row_number() over (partition by window_key, customer_key order by ended_at desc, group_id desc)
+    = 1

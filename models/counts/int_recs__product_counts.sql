@@ -6,7 +6,6 @@ with
             window_key,
             product_key,
             count(*) as group_count,
-            count(*) filter (where group_size = 1) as alone_count,
             cast(sum(group_size - 1) as bigint) as partner_count,
             sum({{ recs_group_weight("age_days", "group_size") }}) as group_weight,
             sum(

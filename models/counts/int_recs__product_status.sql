@@ -42,13 +42,21 @@ with
             -- With no launch date, a first sighting counts as one once the data has long run
             -- without it.
             case
-                when {{ recs_days_between("windows.first_date", "activity.first_seen_at") }} >= {{ var("recs_inactive_days") }}
+                when
+                    {{ recs_days_between("windows.first_date", "activity.first_seen_at") }}
+                    >= {{ var("recs_inactive_days") }}
                 then {{ recs_days_between("activity.first_seen_at", "windows.shop_date") }}
             end as sighting_age_days
         from {{ ref("int_recs__products") }} as products
         cross join windows
-        left join activity on windows.window_key = activity.window_key and products.product_key = activity.product_key
-        where windows.training_window = 'published' or products.is_in_catalogue or activity.product_key is not null
+        left join
+            activity
+            on windows.window_key = activity.window_key
+            and products.product_key = activity.product_key
+        where
+            windows.training_window = 'published'
+            or products.is_in_catalogue
+            or cast(products.known_at as date) <= windows.shop_date
     )
 
 select
@@ -58,13 +66,19 @@ select
     ages.first_seen_at,
     ages.last_seen_at,
     ages.is_available is null
-    and not coalesce(least(ages.idle_days, ages.launch_age_days) < {{ var("recs_inactive_days") }}, false) as is_inactive,
+    and not coalesce(
+        least(ages.idle_days, ages.launch_age_days) < {{ var("recs_inactive_days") }}, false
+    ) as is_inactive,
     coalesce(ages.is_available, not is_inactive) as is_recommendable,
-    coalesce(coalesce(ages.launch_age_days, ages.sighting_age_days) < {{ var("recs_exploration_days") }}, false)
+    coalesce(
+        coalesce(ages.launch_age_days, ages.sighting_age_days) < {{ var("recs_exploration_days") }},
+        false
+    )
     and {{ var("recs_exploration_days") }} > 0 as is_new,
     coalesce(
         ages.is_consumable,
-        repeats.repeat_buyer_count >= 3 and 5 * repeats.repeat_buyer_count >= repeats.returning_buyer_count,
+        repeats.repeat_buyer_count >= 3
+        and 5 * repeats.repeat_buyer_count >= repeats.returning_buyer_count,
         false
     ) as is_consumable,
     repeats.cycle_days
@@ -75,4 +89,5 @@ left join
         from {{ ref("int_recs__repeat_buying") }}
         where window_key in (select window_key from windows where signal = 'purchase')
     ) as repeats
-    on ages.window_key = repeats.window_key and ages.product_key = repeats.product_key
+    on ages.window_key = repeats.window_key
+    and ages.product_key = repeats.product_key

@@ -1,4 +1,5 @@
--- One row per window that lists are made in, and product seen in it: how far people come back to it.
+-- One row per window that lists are made in, and product seen in it: how far people come back to
+-- it.
 with
     -- Only a customer who came back at all had the chance to repeat.
     history as (
@@ -7,9 +8,13 @@ with
             {{ recs_days_between("history.first_on", "history.last_on") }} as span_days,
             history.first_on < customers.last_on as has_returned,
             -- A customer's first group can hold no repeat.
-            {{ recs_summable("history.group_count * (1 - 1e0 / customers.group_count)") }} as chance_count
+            {{ recs_summable("history.group_count * (1 - 1e0 / customers.group_count)") }}
+            as chance_count
         from {{ ref("int_recs__customer_products") }} as history
-        inner join {{ ref("int_recs__customers") }} as customers on history.window_key = customers.window_key and history.customer_key = customers.customer_key
+        inner join
+            {{ ref("int_recs__customers") }} as customers
+            on history.window_key = customers.window_key
+            and history.customer_key = customers.customer_key
         where customers.group_count > 1
     ),
 
@@ -36,8 +41,10 @@ select
     (
         coalesce(repeats.repeat_count, 0)
         + 10 * sum(repeats.repeat_count) over shop / (1 + sum(repeats.chance_count) over shop)
-    ) / (coalesce(repeats.chance_count, 0) + 10) as repeat_rate
+    )
+    / (coalesce(repeats.chance_count, 0) + 10) as repeat_rate
 from {{ ref("int_recs__product_counts") }} as counts
-left join repeats on counts.window_key = repeats.window_key and counts.product_key = repeats.product_key
+left join
+    repeats on counts.window_key = repeats.window_key and counts.product_key = repeats.product_key
 where counts.window_key in (select window_key from {{ ref("int_recs__windows") }} where has_lists)
 window shop as (partition by counts.window_key)

@@ -3,7 +3,7 @@
 with
     runs as (select * from {{ ref("int_recs__runs") }} where case_set is not null),
 
-    scores as ({{ recs_run_scores(["shop"], is_served=false) }})
+    scores as ({{ recs_run_scores(["shop"], "runs") }})
 
 select *
 from {{ ref("int_recs__fillers") }}
@@ -13,7 +13,10 @@ union all
 
 select
     runs.run_key,
-    cast({{ recs_rank("runs.run_key", "coalesce(scores.score, 0)", "popularity.popularity_rank") }} as int) as place,
+    cast(
+        {{ recs_rank("runs.run_key", "coalesce(scores.score, 0)", "popularity.popularity_rank") }}
+        as int
+    ) as place,
     popularity.product_key,
     popularity.popularity_rank,
     null,
@@ -25,5 +28,8 @@ inner join runs on popularity.window_key = runs.window_key
 left join scores on runs.run_key = scores.run_key and popularity.product_key = scores.product_key
 where
     runs.placement is null
-    and (scores.score is not null or (popularity.group_count > 0 and popularity.popularity_rank <= runs.filler_count))
+    and (
+        scores.score is not null
+        or (popularity.group_count > 0 and popularity.popularity_rank <= runs.filler_count)
+    )
 qualify place <= runs.filler_count

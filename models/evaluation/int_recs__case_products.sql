@@ -31,7 +31,10 @@ select
     -- A basket hides its first product. A session shows only its first, and so does cold start,
     -- which asks what one product's list is worth.
     case
-        when case_set = 'next_order' then 'target'
-        when (place = 1) = (protocol = 'session' or case_set = 'cold') then 'context' else 'target'
+        when case_set = 'next_order'
+        then 'target'
+        when (place = 1) = (protocol = 'session' or case_set = 'cold')
+        then 'context'
+        else 'target'
     end as role
 from ordered

@@ -4,41 +4,39 @@ with
 
     runs as (select * from {{ ref("int_recs__runs") }} where is_ranked),
 
-    context as (
-        select *, count(*) over (partition by case_key) as context_count
-        from {{ ref("int_recs__case_products") }}
-        where role = 'context'
-    ),
+    context as (select * from {{ ref("int_recs__case_products") }} where role = 'context'),
 
     customers as (
         select runs.run_key, cases.case_key as request_key, customers.*
         from cases
         inner join runs on cases.case_set = runs.case_set
-        inner join {{ ref("int_recs__customers") }} as customers on cases.window_key = customers.window_key and cases.customer_key = customers.customer_key
+        inner join
+            {{ ref("int_recs__customers") }} as customers
+            on cases.window_key = customers.window_key
+            and cases.customer_key = customers.customer_key
         where runs.asked_with != 'products'
     )
 
-select runs.run_key, cases.case_key as request_key, 'customer' as role, cases.customer_key as cue_key, cast(null as int) as depth
+select
+    runs.run_key,
+    cases.case_key as request_key,
+    'customer' as role,
+    cases.customer_key as cue_key,
+    cast(null as double) as least_score
 from cases
 inner join runs on cases.case_set = runs.case_set
 where runs.asked_with = 'products'
 
 union all
 
-select
-    runs.run_key,
-    context.case_key,
-    'anchor',
-    context.product_key,
-    -- Where a product takes its best score and only the context is left out, an offer further down
-    -- than this has a full list above it.
-    case
-        when runs.placement is null and not runs.is_summed and not runs.skips_owned
-        then cast(runs.list_length + context.context_count as int)
-    end
+select runs.run_key, context.case_key, 'anchor', context.product_key, floors.least_score
 from context
 inner join runs on context.case_set = runs.case_set
+left join
+    {{ ref("int_recs__score_floors") }} as floors
+    on runs.run_key = floors.run_key
+    and context.case_key = floors.case_key
 
 union all
 
-{{ recs_customer_requests("customers") }}
+{{ recs_customer_requests("customers", ref("int_recs__case_personal_offers")) }}

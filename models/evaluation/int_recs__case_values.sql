@@ -32,12 +32,25 @@ with
     credits as (
         select context.case_key, max(credits.credit) as estimated_value
         from context
-        left join {{ ref("int_recs__credits") }} as credits on context.anchor_key = credits.anchor_key and context.product_key = credits.product_key
-        left join substitutes on context.anchor_key = substitutes.anchor_key and context.product_key = substitutes.product_key
-        left join {{ ref("int_recs__products") }} as anchors on context.anchor_key = anchors.product_key
-        left join {{ ref("int_recs__products") }} as products on context.product_key = products.product_key
+        left join
+            {{ ref("int_recs__credits") }} as credits
+            on context.anchor_key = credits.anchor_key
+            and context.product_key = credits.product_key
+        left join
+            substitutes
+            on context.anchor_key = substitutes.anchor_key
+            and context.product_key = substitutes.product_key
+        left join
+            {{ ref("int_recs__products") }} as anchors on context.anchor_key = anchors.product_key
+        left join
+            {{ ref("int_recs__products") }} as products
+            on context.product_key = products.product_key
         group by context.case_key
-        having not bool_or(substitutes.product_key is not null or coalesce(anchors.kind_key = products.kind_key, false))
+        having
+            not bool_or(
+                substitutes.product_key is not null
+                or coalesce(anchors.kind_key = products.kind_key, false)
+            )
     ),
 
     recent_orders as (
@@ -60,8 +73,7 @@ with
             coalesce(
                 {{ recs_optional("recs_annual_orders", "double") }}, count(*) * 365 / max(day_count)
             )
-            * {{ recs_share("group_size > 1 and set_aside_reason is null") }}
-            as annual_basket_count
+            * {{ recs_share("group_size > 1 and set_aside_reason is null") }} as annual_basket_count
         from recent_orders
     )
 

@@ -4,7 +4,9 @@ with
         select distinct case_set, protocol, window_key
         from {{ ref("int_recs__runs") }}
         -- With nothing to learn from, every model would score zero, and mean nothing.
-        where case_set is not null and window_key in (select window_key from {{ ref("int_recs__product_counts") }})
+        where
+            case_set is not null
+            and window_key in (select window_key from {{ ref("int_recs__product_counts") }})
     ),
 
     kept as (select * from {{ ref("int_recs__kept_groups") }}),
@@ -23,7 +25,14 @@ with
         inner join case_sets on case_sets.protocol = {{ recs_protocol("kept.signal") }}
         where
             kept.group_size >= 2
-            and case case_sets.case_set when 'next_order' then false when 'random' then kept.is_random_holdout else kept.period = 'holdout' end
+            and case
+                case_sets.case_set
+                when 'next_order'
+                then false
+                when 'random'
+                then kept.is_random_holdout
+                else kept.period = 'holdout'
+            end
 
         union all
 
@@ -31,13 +40,18 @@ with
         from kept
         inner join case_sets on case_sets.case_set = 'next_order'
         semi join next_orders on kept.group_key = next_orders.group_key
-        semi join {{ ref("int_recs__customers") }} as known on case_sets.window_key = known.window_key and kept.customer_key = known.customer_key
+        semi join
+            {{ ref("int_recs__customers") }} as known
+            on case_sets.window_key = known.window_key
+            and kept.customer_key = known.customer_key
     ),
 
     capped as (
         select *
         from held_out
-        qualify row_number() over (partition by case_set order by md5(group_id), group_id) <= {{ var("recs_max_cases") }}
+        qualify
+            row_number() over (partition by case_set order by md5(group_id), group_id)
+            <= {{ var("recs_max_cases") }}
     )
 
 select

@@ -10,10 +10,10 @@ with
             greatest(filler_share, product_filler_share) > 0.5e0 as is_mostly_filler,
             -- Such a list is top sellers by another name, for nearly every cart or product.
             is_gain_large and greatest(filler_share, product_filler_share) < 0.9e0 as is_proven,
-            -- With no hit to go by, the list's own upper bound shows how much the data leaves open.
+            -- Something as common as three cases in the holdout could well have been missed.
             customer_count < 30
-            or greatest(annual_gain + annual_margin, annual_value_high - annual_value + annual_gain)
-            >= {{ var("recs_min_gain_share") }} * annual_basket_value as is_gain_possible
+            or (annual_gain + annual_margin) / nullif(annual_basket_value, 0) + 3 / case_count
+            >= {{ var("recs_min_gain_share") }} as is_gain_possible
         from {{ ref("int_recs__list_evidence") }}
     ),
 
@@ -46,7 +46,8 @@ with
                     is_proven = is_without_substitutes desc,
                     hit_rate desc,
                     placement
-            ) = 1
+            )
+            = 1
     )
 
 select
@@ -58,7 +59,9 @@ select
     chosen.annual_value_low,
     chosen.annual_value_high,
     chosen.annual_basket_count,
-    greatest(chosen.annual_value - chosen.annual_gain, 0 * chosen.annual_value) as top_sellers_annual_value,
+    greatest(
+        chosen.annual_value - chosen.annual_gain, 0 * chosen.annual_value
+    ) as top_sellers_annual_value,
     chosen.annual_gain,
     chosen.annual_gain - chosen.annual_margin as annual_gain_low,
     chosen.annual_gain + chosen.annual_margin as annual_gain_high,

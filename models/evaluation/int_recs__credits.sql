@@ -11,53 +11,89 @@ with
 
     held_out as (select window_key from windows where training_window = 'crediting'),
 
-    held_out_counts as (select * from {{ ref("int_recs__product_counts") }} where window_key in (select window_key from held_out)),
+    held_out_counts as (
+        select *
+        from {{ ref("int_recs__product_counts") }}
+        where window_key in (select window_key from held_out)
+    ),
 
-    held_out_pairs as (select * from {{ ref("int_recs__pair_counts") }} where window_key in (select window_key from held_out)),
+    held_out_pairs as (
+        select *
+        from {{ ref("int_recs__pair_counts") }}
+        where window_key in (select window_key from held_out)
+    ),
 
     -- The holdout is too short to prove many real links. One that training proved counts too, for
     -- no more than the held-out orders bear out, so a model gains nothing by its own luck.
     shares as (
-        select training_window, anchor_key, product_key, excess_share
+        select links.*, links.excess_share as borne_share
         from links
         where training_window = 'crediting'
 
         union all
 
         select
-            links.training_window,
-            links.anchor_key,
-            links.product_key,
+            links.*,
             least(
                 links.excess_share,
-                1 - anchors.partner_count / nullif(anchors.window_partner_count, 0) * products.partner_count / coalesce(pairs.pair_count, 1)
+                1
+                - anchors.partner_count
+                / nullif(anchors.window_partner_count, 0)
+                * products.partner_count
+                / coalesce(pairs.pair_count, 1)
             )
         from links
         inner join held_out_counts as anchors on links.anchor_key = anchors.product_key
         inner join held_out_counts as products on links.product_key = products.product_key
-        left join held_out_pairs as pairs on least(links.anchor_key, links.product_key) = pairs.low_key and greatest(links.anchor_key, links.product_key) = pairs.high_key
+        left join
+            held_out_pairs as pairs
+            on least(links.anchor_key, links.product_key) = pairs.low_key
+            and greatest(links.anchor_key, links.product_key) = pairs.high_key
         where links.training_window = 'evaluation'
     ),
 
-    products as (
+    best as (
+        select *, excess_share * pair_count as excess_count
+        from shares
+        qualify
+            row_number() over (partition by anchor_key, product_key order by training_window) = 1
+    ),
+
+    sales as (
+        select *
+        from {{ ref("int_recs__sale_values") }}
+        where window_key in (select window_key from held_out) and sale_value > 0
+    ),
+
+    weighed as (
         select
-            sales.product_key,
-            sales.sale_value,
-            -- Drawn towards the shop's share, as if from ten more orders.
-            (counts.alone_count + 10 * (1 + sum(counts.alone_count) over ()) / sum(counts.group_count) over ()) / (counts.group_count + 10) as alone_share
-        from {{ ref("int_recs__sale_values") }} as sales
-        inner join {{ ref("int_recs__product_counts") }} as counts on sales.product_key = counts.product_key
-        where
-            sales.window_key in (select window_key from held_out)
-            and counts.window_key in (select window_key from windows where training_window = 'published')
-            and sales.sale_value > 0
+            best.anchor_key,
+            best.product_key,
+            products.sale_value,
+            -- The product would be rarer without the link, and so would its chance meetings.
+            case
+                when best.borne_share > 0
+                then
+                    1
+                    - (1 - best.borne_share)
+                    * (best.product_count - best.pair_count)
+                    / (best.product_count - best.expected_count)
+                else 0
+            end as extra_share,
+            {{ recs_cause_weight("anchors.sale_value", "best.anchor_count", "best.excess_count") }}
+            as anchor_weight,
+            {{
+                recs_cause_weight(
+                    "products.sale_value", "best.product_count", "best.excess_count"
+                )
+            }} as product_weight
+        from best
+        inner join sales as anchors on best.anchor_key = anchors.product_key
+        inner join sales as products on best.product_key = products.product_key
     )
 
 select
-    shares.anchor_key,
-    shares.product_key,
-    products.sale_value * greatest(shares.excess_share, 0) * {{ recs_cause_share("anchors", "products") }} as credit
-from shares
-inner join products as anchors on shares.anchor_key = anchors.product_key
-inner join products on shares.product_key = products.product_key
-qualify row_number() over (partition by shares.anchor_key, shares.product_key order by shares.training_window) = 1
+    anchor_key,
+    product_key,
+    sale_value * extra_share * anchor_weight / (anchor_weight + product_weight) as credit
+from weighed

@@ -30,4 +30,6 @@ from judged
 inner join
     {{ ref("int_recs__popularity") }} as popularity on judged.window_key = popularity.window_key
 inner join
-    {{ ref("int_recs__product_status") }} as status on popularity.window_key = status.window_key and popularity.product_key = status.product_key
+    {{ ref("int_recs__product_status") }} as status
+    on popularity.window_key = status.window_key
+    and popularity.product_key = status.product_key

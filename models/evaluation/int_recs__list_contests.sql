@@ -10,8 +10,10 @@ select
     ours.study,
     ours.placement,
     case
-        when others.study != 'rival' then 'placement'
-        when others.recommender = 'challenger' then 'challenger'
+        when others.study != 'rival'
+        then 'placement'
+        when others.recommender = 'challenger'
+        then 'challenger'
         else 'baseline'
     end as rival_kind,
     case when others.study = 'rival' then others.model else others.placement end as rival,
@@ -24,8 +26,16 @@ select
 from differences as hits
 inner join runs as ours on hits.run_key = ours.run_key
 inner join runs as others on hits.other_run_key = others.run_key
-left join differences as money on hits.run_key = money.run_key and hits.other_run_key = money.other_run_key and money.measure = 'annual_value'
+left join
+    differences as money
+    on hits.run_key = money.run_key
+    and hits.other_run_key = money.other_run_key
+    and money.measure = 'annual_value'
 where
     hits.measure = 'hits'
     and ours.study in ('served', 'imported')
-    and case when others.study = 'rival' then others.placement = ours.placement else others.study = ours.study end
+    and case
+        when others.study = 'rival'
+        then others.placement = ours.placement
+        else others.study = ours.study
+    end

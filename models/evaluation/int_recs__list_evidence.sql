@@ -1,6 +1,10 @@
 -- One row per list that could go on the basket page: all that the choice between them rests on.
 with
-    metrics as (select * from {{ ref("int_recs__run_metrics") }} where study = 'served' and case_set = 'basket'),
+    metrics as (
+        select *
+        from {{ ref("int_recs__run_metrics") }}
+        where study = 'served' and case_set = 'basket'
+    ),
 
     contests as (select * from {{ ref("int_recs__list_contests") }}),
 
@@ -8,7 +12,9 @@ with
         select
             run_key,
             bool_or(rival_kind = 'placement' and - annual_gain > annual_margin) as is_outdone,
-            min(rival) filter (where rival_kind = 'challenger' and - annual_gain > annual_margin) as better_challenger
+            min(rival) filter (
+                where rival_kind = 'challenger' and - annual_gain > annual_margin
+            ) as better_challenger
         from contests
         group by all
     ),
@@ -26,6 +32,7 @@ select
     metrics.model,
     metrics.is_without_substitutes,
     metrics.hit_rate,
+    baseline.case_count,
     baseline.customer_count,
     baseline.hit_rate_gain > baseline.hit_rate_margin as is_better_guesser,
     metrics.filler_slot_share as filler_share,
@@ -41,7 +48,8 @@ select
     rivals.is_outdone,
     rivals.better_challenger
 from metrics
-inner join contests as baseline on metrics.run_key = baseline.run_key and baseline.rival_kind = 'baseline'
+inner join
+    contests as baseline on metrics.run_key = baseline.run_key and baseline.rival_kind = 'baseline'
 inner join rivals on metrics.run_key = rivals.run_key
 inner join {{ ref("int_recs__run_values") }} as worth on metrics.run_key = worth.run_key
 left join published on metrics.placement = published.placement

@@ -9,16 +9,22 @@ with
             customers.customer_key,
             customers.case_count,
             measures.measure,
-            case measures.measure
-                when 'hits' then customers.hit_count
-                when 'annual_value' then customers.annual_value
+            case
+                measures.measure
+                when 'hits'
+                then customers.hit_count
+                when 'annual_value'
+                then customers.annual_value
                 -- By the answer key where there is one, and else by the estimate.
                 else coalesce(customers.true_value, customers.estimated_value)
             end as amount
         from {{ ref("int_recs__run_customers") }} as customers
         inner join {{ ref("int_recs__runs") }} as runs on customers.run_key = runs.run_key
         cross join (values ('hits'), ('annual_value'), ('value')) as measures(measure)
-        where runs.study != 'floor_sweep' and measures.measure != case when runs.placement is null then 'annual_value' else 'value' end
+        where
+            runs.study != 'floor_sweep'
+            and measures.measure
+            != case when runs.placement is null then 'annual_value' else 'value' end
     ),
 
     sums as (
@@ -32,7 +38,8 @@ with
             sum(power(ours.amount - others.amount, 2)) as square_sum,
             sum(abs(ours.amount - others.amount)) as size_sum
         from amounts as ours
-        inner join amounts as others
+        inner join
+            amounts as others
             on ours.customer_key = others.customer_key
             and ours.case_set = others.case_set
             and ours.is_served = others.is_served
@@ -42,5 +49,8 @@ with
         group by all
     )
 
-select *, {{ recs_margin("square_sum", "size_sum") }} as margin, abs(difference) > margin as is_beyond_noise
+select
+    *,
+    {{ recs_margin("square_sum", "size_sum") }} as margin,
+    abs(difference) > margin as is_beyond_noise
 from sums

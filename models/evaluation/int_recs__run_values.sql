@@ -33,7 +33,9 @@ select
     shop.value_unit,
     1000 * earned / case_count as estimated_value_per_1000,
     1000 * {{ recs_total_low("earned", "earned_squares") }} / case_count as estimated_value_low,
-    1000 * {{ recs_total_high("earned", "earned_squares", "typical_value") }} / case_count as estimated_value_high,
+    1000
+    * {{ recs_total_high("earned", "earned_squares", "typical_value") }}
+    / case_count as estimated_value_high,
     1000 * totals.face_value / case_count as face_value_per_1000,
     shop.annual_basket_count,
     shop.annual_basket_value,

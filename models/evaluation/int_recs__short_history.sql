@@ -21,8 +21,11 @@ with
             {{ ref("int_recs__groups") }} as all_groups on members.group_key = all_groups.group_key
         where
             members.window_key in (select window_key from sizes)
-            and members.product_key
-            in (select product_key from {{ ref("int_recs__case_products") }} where case_set = 'cold' and role = 'context')
+            and members.product_key in (
+                select product_key
+                from {{ ref("int_recs__case_products") }}
+                where case_set = 'cold' and role = 'context'
+            )
         qualify recency <= (select max(history_count) from sizes)
     ),
 

@@ -9,7 +9,10 @@ with
     owned as (
         select cases.case_key, history.product_key
         from {{ ref("int_recs__cases") }} as cases
-        inner join {{ ref("int_recs__customer_products") }} as history on cases.window_key = history.window_key and cases.customer_key = history.customer_key
+        inner join
+            {{ ref("int_recs__customer_products") }} as history
+            on cases.window_key = history.window_key
+            and cases.customer_key = history.customer_key
     )
 
 select
@@ -28,9 +31,7 @@ left join
     on predictions.case_key = targets.case_key
     and predictions.product_key = targets.product_key
 left join
-    owned
-    on predictions.case_key = owned.case_key
-    and predictions.product_key = owned.product_key
+    owned on predictions.case_key = owned.case_key and predictions.product_key = owned.product_key
 left join
     {{ ref("int_recs__product_counts") }} as popularity
     on cases.window_key = popularity.window_key

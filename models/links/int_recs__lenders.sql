@@ -6,7 +6,8 @@ with
         from {{ ref("int_recs__product_counts") }}
         where
             group_count >= {{ var("recs_lender_min_groups") }}
-            and window_key in (select window_key from {{ ref("int_recs__windows") }} where has_lists)
+            and window_key
+            in (select window_key from {{ ref("int_recs__windows") }} where has_lists)
     ),
 
     matches as (

@@ -118,7 +118,10 @@ with
     ),
 
     scored as (
-        select *, {{ recs_link_evidence("pair_count", "chance_count", "repeat_factor") }} as checked_evidence
+        select
+            *,
+            {{ recs_link_evidence("pair_count", "chance_count", "repeat_factor") }}
+            as checked_evidence
         from checked
     ),
 

@@ -74,7 +74,8 @@ with
             *,
             -- Ranking picks out lucky pairs, so it adds one customer's worth of chance orders. A
             -- total has no such bias, so crediting is shrunk only where customers repeat.
-            (pair_count - expected_count) / (pair_count + repeat_factor - left_out_count) as excess_share
+            (pair_count - expected_count)
+            / (pair_count + repeat_factor - left_out_count) as excess_share
         from explained
         where
             {{ recs_link_evidence("pair_count", "expected_count", "repeat_factor") }}
@@ -88,8 +89,8 @@ select
     links.pair_count,
     links.customer_count,
     links.expected_count,
-    links.pair_count
-    / case when sides.is_forward then links.low_count else links.high_count end as confidence,
+    case when sides.is_forward then links.low_count else links.high_count end as anchor_count,
+    case when sides.is_forward then links.high_count else links.low_count end as product_count,
     links.excess_share
 from links
 cross join (values (true), (false)) as sides(is_forward)

@@ -21,10 +21,15 @@ with
             windows.signal,
             totals.self_pair_share,
             windows.training_window = 'crediting' as is_crediting,
-            case when is_crediting then 0.5e0 else 0.1e0 end / nullif(totals.possible_pair_count, 0) as false_discovery_step,
+            case when is_crediting then 0.5e0 else 0.1e0 end
+            / nullif(totals.possible_pair_count, 0) as false_discovery_step,
             -- An order that a link credits holds the pair, and must not count as evidence for it.
             case when is_crediting then 1 else 0 end as left_out_count,
-            case when is_crediting then least(2, {{ var("recs_min_link_customers") }}) else {{ var("recs_min_link_customers") }} end as min_customer_count
+            case
+                when is_crediting
+                then least(2, {{ var("recs_min_link_customers") }})
+                else {{ var("recs_min_link_customers") }}
+            end as min_customer_count
         from {{ ref("int_recs__windows") }} as windows
         inner join totals on windows.window_key = totals.window_key
         where
@@ -33,7 +38,11 @@ with
     ),
 
     frequent_pairs as (
-        select windows.*, counts.low_key, counts.high_key, counts.pair_count - windows.left_out_count as pair_count
+        select
+            windows.*,
+            counts.low_key,
+            counts.high_key,
+            counts.pair_count - windows.left_out_count as pair_count
         from {{ ref("int_recs__pair_counts") }} as counts
         inner join windows on counts.window_key = windows.window_key
         where
@@ -54,16 +63,35 @@ with
                 / (1 - highs.partner_count / highs.window_partner_count),
                 1.2e0
             ) as bestseller_factor,
-            bestseller_factor * lows.partner_count * highs.partner_count / lows.window_partner_count as expected_count
+            bestseller_factor
+            * lows.partner_count
+            * highs.partner_count
+            / lows.window_partner_count as expected_count
         from frequent_pairs
-        left join product_counts as lows on frequent_pairs.window_key = lows.window_key and frequent_pairs.low_key = lows.product_key
-        left join product_counts as highs on frequent_pairs.window_key = highs.window_key and frequent_pairs.high_key = highs.product_key
+        left join
+            product_counts as lows
+            on frequent_pairs.window_key = lows.window_key
+            and frequent_pairs.low_key = lows.product_key
+        left join
+            product_counts as highs
+            on frequent_pairs.window_key = highs.window_key
+            and frequent_pairs.high_key = highs.product_key
     ),
 
     measured as (
         select
-            window_key, signal, low_key, high_key, pair_count, low_count, high_count, expected_count, bestseller_factor,
-            false_discovery_step, left_out_count, min_customer_count,
+            window_key,
+            signal,
+            low_key,
+            high_key,
+            pair_count,
+            low_count,
+            high_count,
+            expected_count,
+            bestseller_factor,
+            false_discovery_step,
+            left_out_count,
+            min_customer_count,
             {{ recs_link_evidence("pair_count", "expected_count") }} as evidence,
             -- The excess as a cosine, so that orders and sessions can be compared.
             (pair_count - expected_count) / sqrt(1e0 * low_count * high_count) as affinity
@@ -79,4 +107,6 @@ with
 select *
 from raised
 -- Later checks only weaken the evidence, so a pair of orders that fails here would fail there.
-where evidence >= case when signal = 'view' then 4 else -{{ recs_normal_quantile("widest_p_value") }} end
+where
+    evidence
+    >= case when signal = 'view' then 4 else -{{ recs_normal_quantile("widest_p_value") }} end

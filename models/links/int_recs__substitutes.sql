@@ -1,21 +1,33 @@
--- One row per purchase window, product and other product that does the same job, where subcategories
+-- One row per purchase window, product and other product that does the same job, where
+-- subcategories
 -- cannot say. With equal subcategories it is the one rule that links, lists and credit all follow.
 with
-    windows as (select * from {{ ref("int_recs__windows") }} where signal = 'purchase' and not is_random),
+    windows as (
+        select * from {{ ref("int_recs__windows") }} where signal = 'purchase' and not is_random
+    ),
 
     raised as (select * from {{ ref("int_recs__raised_pairs") }}),
 
     -- Viewed together far more strongly than bought together: shoppers are choosing between them.
     bought_pairs as (
-        select bought.window_key, bought.low_key, bought.high_key, coalesce(browsed.affinity > 3 * bought.affinity, false) as is_compared
+        select
+            bought.window_key,
+            bought.low_key,
+            bought.high_key,
+            coalesce(browsed.affinity > 3 * bought.affinity, false) as is_compared
         from raised as bought
         inner join windows on bought.window_key = windows.window_key
-        left join raised as browsed on windows.view_window_key = browsed.window_key and bought.low_key = browsed.low_key and bought.high_key = browsed.high_key
+        left join
+            raised as browsed
+            on windows.view_window_key = browsed.window_key
+            and bought.low_key = browsed.low_key
+            and bought.high_key = browsed.high_key
     ),
 
     -- Comparing only these keeps the work in step with the catalogue, and not its square.
     suspects as (
-        select * from bought_pairs
+        select *
+        from bought_pairs
         union all
         select windows.window_key, names.low_key, names.high_key, false
         from {{ ref("int_recs__name_pairs") }} as names
@@ -27,14 +39,21 @@ with
     traits as (
         select prices.window_key, prices.unit_price, traits.*
         from {{ ref("int_recs__product_traits") }} as traits
-        inner join {{ ref("int_recs__prices") }} as prices on traits.product_key = prices.product_key
+        inner join
+            {{ ref("int_recs__prices") }} as prices on traits.product_key = prices.product_key
     ),
 
     pairs as (
         select distinct suspects.window_key, suspects.low_key, suspects.high_key
         from suspects
-        left join traits as lows on suspects.window_key = lows.window_key and suspects.low_key = lows.product_key
-        left join traits as highs on suspects.window_key = highs.window_key and suspects.high_key = highs.product_key
+        left join
+            traits as lows
+            on suspects.window_key = lows.window_key
+            and suspects.low_key = lows.product_key
+        left join
+            traits as highs
+            on suspects.window_key = highs.window_key
+            and suspects.high_key = highs.product_key
         where
             (lows.subcategory is null or highs.subcategory is null)
             and coalesce(lows.category = highs.category, true)

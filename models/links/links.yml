@@ -21,3 +21,37 @@ models:
     description: "One row per window and pair of products, lower key first, that meets well above chance."
   - name: int_recs__substitutes
     description: "One row per purchase window, product and other product that does the same job, where subcategories cannot say."
+
+unit_tests:
+  - name: recs_an_order_is_no_evidence_for_the_link_that_credits_it
+    description: A pair held out twice has one other order to go by, which is too few. One held out three times has two.
+    model: int_recs__raised_pairs
+    # Unit tests run with the demo, and never in a shop's own build.
+    config: &with_the_demo
+      enabled: "{{ (project_name == 'recs' and target.type == 'duckdb' and not var('recs_order_lines', '') and not var('recs_events', '')) | as_bool }}"
+    overrides: {vars: {recs_min_link_customers: 5}}
+    given:
+      - input: ref('int_recs__windows')
+        format: csv
+        rows: |
+          window_key,signal,training_window,is_random
+          6,purchase,crediting,false
+      - input: ref('int_recs__product_counts')
+        format: csv
+        rows: |
+          window_key,product_key,group_count,partner_count,window_partner_count
+          6,1,3,3,10000
+          6,2,3,3,10000
+          6,3,3,3,10000
+          6,4,3,3,10000
+      - input: ref('int_recs__pair_counts')
+        format: csv
+        rows: |
+          window_key,low_key,high_key,pair_count
+          6,1,2,2
+          6,3,4,3
+    expect:
+      format: csv
+      rows: |
+        low_key,high_key,pair_count
+        3,4,2

@@ -6,10 +6,18 @@ with
     kind_counts as (select run_key, kind_key, count(*) as filler_count from fillers group by all),
 
     rules as (
-        select runs.run_key, products.product_key as anchor_key, products.kind_key, false as is_bar, kind_counts.filler_count
+        select
+            runs.run_key,
+            products.product_key as anchor_key,
+            products.kind_key,
+            false as is_bar,
+            kind_counts.filler_count
         from {{ ref("int_recs__products") }} as products
         cross join {{ ref("int_recs__runs") }} as runs
-        left join kind_counts on runs.run_key = kind_counts.run_key and products.kind_key = kind_counts.kind_key
+        left join
+            kind_counts
+            on runs.run_key = kind_counts.run_key
+            and products.kind_key = kind_counts.kind_key
         where runs.is_without_substitutes and runs.is_ranked and products.kind_key is not null
 
         union all
@@ -24,9 +32,15 @@ with
                 from {{ ref("int_recs__run_overrides") }}
                 where action = 'boost' and anchor_key is not null
             ) as pairs
-        left join fillers on pairs.run_key = fillers.run_key and pairs.product_key = fillers.product_key
+        left join
+            fillers on pairs.run_key = fillers.run_key and pairs.product_key = fillers.product_key
     )
 
-select run_key, anchor_key, max(kind_key) as kind_key, bool_or(is_bar) as has_bars, cast(coalesce(sum(filler_count), 0) as int) as barred_filler_count
+select
+    run_key,
+    anchor_key,
+    max(kind_key) as kind_key,
+    bool_or(is_bar) as has_bars,
+    cast(coalesce(sum(filler_count), 0) as int) as barred_filler_count
 from rules
 group by all

@@ -5,7 +5,10 @@ with
         select runs.run_key, substitutes.anchor_key, substitutes.product_key, false as is_block
         from {{ ref("int_recs__substitutes") }} as substitutes
         inner join {{ ref("int_recs__runs") }} as runs on substitutes.window_key = runs.window_key
-        semi join {{ ref("int_recs__product_status") }} as known on substitutes.window_key = known.window_key and substitutes.anchor_key = known.product_key
+        semi join
+            {{ ref("int_recs__product_status") }} as known
+            on substitutes.window_key = known.window_key
+            and substitutes.anchor_key = known.product_key
         where runs.is_without_substitutes and runs.is_ranked
 
         union all

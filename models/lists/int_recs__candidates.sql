@@ -9,7 +9,7 @@ with
         where placement is not null and is_ranked and asked_with != 'customer'
     ),
 
-    scores as ({{ recs_run_scores(["product", "category"], is_served=true) }}),
+    scores as ({{ recs_run_scores(["product", "category"], "runs", is_served=true) }}),
 
     own as (
         select
@@ -18,13 +18,19 @@ with
             scores.product_key,
             scores.score,
             case
-                when scores.reason != 'seen_together' then scores.reason
-                when runs.signal = 'view' then 'viewed_together'
+                when scores.reason != 'seen_together'
+                then scores.reason
+                when runs.signal = 'view'
+                then 'viewed_together'
                 else 'bought_together'
             end as reason,
             -- An anchor with nothing firmer to go on does better with a list that it inherits.
             case
-                when runs.cue = 'product' and bool_and(scores.reason in ('thin_history', 'similar_name', 'category_best_seller')) over (partition by scores.run_key, scores.cue_key)
+                when
+                    runs.cue = 'product'
+                    and bool_and(
+                        scores.reason in ('thin_history', 'similar_name', 'category_best_seller')
+                    ) over (partition by scores.run_key, scores.cue_key)
                 then {{ recs_step("thin_model") }}
                 else {{ recs_step("model") }}
             end as step
@@ -36,24 +42,40 @@ with
     own_counts as (
         select own.run_key, own.anchor_key, count(*) as offer_count
         from own
-        semi join {{ ref("int_recs__shelf") }} as shelf on own.run_key = shelf.run_key and own.product_key = shelf.product_key
+        semi join
+            {{ ref("int_recs__shelf") }} as shelf
+            on own.run_key = shelf.run_key
+            and own.product_key = shelf.product_key
         where own.step = {{ recs_step("model") }}
         group by all
     ),
 
     -- Only these anchors need the later steps.
     short_anchors as (
-        select runs.run_key, runs.window_key, runs.is_without_substitutes, products.product_key as anchor_key, products.category
+        select
+            runs.run_key,
+            runs.window_key,
+            runs.is_without_substitutes,
+            products.product_key as anchor_key,
+            products.category
         from runs
         cross join {{ ref("int_recs__products") }} as products
-        left join own_counts on runs.run_key = own_counts.run_key and products.product_key = own_counts.anchor_key
-        where runs.cue in ('product', 'category') and coalesce(own_counts.offer_count, 0) < runs.list_length + 2
+        left join
+            own_counts
+            on runs.run_key = own_counts.run_key
+            and products.product_key = own_counts.anchor_key
+        where
+            runs.cue in ('product', 'category')
+            and coalesce(own_counts.offer_count, 0) < runs.list_length + 2
     ),
 
     inherited as (
         select anchors.run_key, anchors.anchor_key, lists.product_key, lists.score
         from short_anchors as anchors
-        inner join {{ ref("int_recs__similar_names") }} as lists on anchors.window_key = lists.window_key and anchors.anchor_key = lists.cue_key
+        inner join
+            {{ ref("int_recs__similar_names") }} as lists
+            on anchors.window_key = lists.window_key
+            and anchors.anchor_key = lists.cue_key
         where not anchors.is_without_substitutes
 
         union all
@@ -61,19 +83,38 @@ with
         -- A lender is the anchor's substitute, so here only what goes with it is borrowed.
         select anchors.run_key, anchors.anchor_key, own.product_key, own.score
         from short_anchors as anchors
-        inner join {{ ref("int_recs__lenders") }} as lenders on anchors.window_key = lenders.window_key and anchors.anchor_key = lenders.product_key
+        inner join
+            {{ ref("int_recs__lenders") }} as lenders
+            on anchors.window_key = lenders.window_key
+            and anchors.anchor_key = lenders.product_key
         inner join own on anchors.run_key = own.run_key and lenders.lender_key = own.anchor_key
-        where anchors.is_without_substitutes and lenders.lender_rank = 1 and not {{ recs_is_filler("own.reason") }}
+        where
+            anchors.is_without_substitutes
+            and lenders.lender_rank = 1
+            and not {{ recs_is_filler("own.reason") }}
     ),
 
     category_lists as (
         select runs.run_key, lists.cue_key, lists.product_key, lists.score
         from {{ ref("int_recs__category_top_sellers") }} as lists
         inner join runs on lists.window_key = runs.window_key
-        inner join {{ ref("int_recs__shelf") }} as shelf on runs.run_key = shelf.run_key and lists.product_key = shelf.product_key
+        inner join
+            {{ ref("int_recs__shelf") }} as shelf
+            on runs.run_key = shelf.run_key
+            and lists.product_key = shelf.product_key
         qualify
-            {{ recs_rank("runs.run_key, lists.cue_key", "lists.score * shelf.weight", "shelf.popularity_rank") }} <= 2 * runs.list_length
-            or lists.product_key in (select product_key from {{ ref("int_recs__overrides") }} where anchor_key is not null)
+            {{
+                recs_rank(
+                    "runs.run_key, lists.cue_key",
+                    "lists.score * shelf.weight",
+                    "shelf.popularity_rank",
+                )
+            }} <= 2 * runs.list_length
+            or lists.product_key in (
+                select product_key
+                from {{ ref("int_recs__overrides") }}
+                where anchor_key is not null
+            )
     )
 
 select run_key, anchor_key, product_key, step, score, reason
@@ -86,14 +127,29 @@ from inherited
 
 union all
 
-select anchors.run_key, anchors.anchor_key, lists.product_key, {{ recs_step("category") }}, lists.score, 'category_best_seller'
+select
+    anchors.run_key,
+    anchors.anchor_key,
+    lists.product_key,
+    {{ recs_step("category") }},
+    lists.score,
+    'category_best_seller'
 from short_anchors as anchors
-inner join category_lists as lists on anchors.run_key = lists.run_key and {{ recs_category_cue("anchors.category") }} = lists.cue_key
+inner join
+    category_lists as lists
+    on anchors.run_key = lists.run_key
+    and {{ recs_category_cue("anchors.category") }} = lists.cue_key
 
 union all
 
 -- A bestseller again, for each anchor that boosts it by a weight of its own.
-select boosts.run_key, boosts.anchor_key, boosts.product_key, {{ recs_step("shop") }}, boosts.group_share, 'shop_best_seller'
+select
+    boosts.run_key,
+    boosts.anchor_key,
+    boosts.product_key,
+    {{ recs_step("shop") }},
+    boosts.group_share,
+    'shop_best_seller'
 from {{ ref("int_recs__run_overrides") }} as boosts
 inner join runs on boosts.run_key = runs.run_key
 where boosts.action = 'boost' and boosts.anchor_key is not null and runs.filler_count > 0

@@ -6,7 +6,10 @@ with
         select lists.*, runs.window_key, runs.list_length
         from {{ ref("int_recs__lists") }} as lists
         inner join {{ ref("int_recs__runs") }} as runs on lists.run_key = runs.run_key
-        semi join families on runs.window_key = families.window_key and lists.request_key = families.product_key
+        semi join
+            families
+            on runs.window_key = families.window_key
+            and lists.request_key = families.product_key
         where runs.asked_with = 'products'
     ),
 
@@ -19,13 +22,25 @@ with
             families.family,
             families.distance,
             families.newcomer_count,
-            row_number() over (partition by lists.run_key, families.family order by popularity.popularity_rank) - 1 as place,
+            row_number() over (
+                partition by lists.run_key, families.family order by popularity.popularity_rank
+            )
+            - 1 as place,
             count(*) over (partition by lists.run_key, families.family) as host_count
         from lists
-        inner join families on lists.window_key = families.window_key and lists.request_key = families.product_key
-        left join {{ ref("int_recs__popularity") }} as popularity on lists.window_key = popularity.window_key and families.product_key = popularity.product_key
+        inner join
+            families
+            on lists.window_key = families.window_key
+            and lists.request_key = families.product_key
+        left join
+            {{ ref("int_recs__popularity") }} as popularity
+            on lists.window_key = popularity.window_key
+            and families.product_key = popularity.product_key
         -- A pin or a proven complement is worth more than a trial.
-        where not families.is_new and lists.position = lists.list_length and lists.reason not in ('pinned', 'complement')
+        where
+            not families.is_new
+            and lists.position = lists.list_length
+            and lists.reason not in ('pinned', 'complement')
     ),
 
     -- Slots are spread evenly from the most to the least visited host, so that they carry about the
@@ -35,7 +50,11 @@ with
             *,
             greatest(
                 newcomer_count,
-                case when distance < 3 then floor(round(host_count * {{ var("recs_exploration_share") }}, 6)) else 0 end
+                case
+                    when distance < 3
+                    then floor(round(host_count * {{ var("recs_exploration_share") }}, 6))
+                    else 0
+                end
             ) as slot_count
         from hosts
     ),
@@ -47,14 +66,27 @@ with
             families as newcomers
             on quotas.window_key = newcomers.window_key
             and quotas.family = newcomers.family
-            and floor(quotas.place * quotas.slot_count / quotas.host_count) % quotas.newcomer_count = newcomers.turn
+            and floor(quotas.place * quotas.slot_count / quotas.host_count) % quotas.newcomer_count
+            = newcomers.turn
         where (quotas.place * quotas.slot_count) % quotas.host_count < quotas.slot_count
     )
 
-select slots.run_key, slots.anchor_key, slots.position, slots.product_key, shelf.group_share as score
+select
+    slots.run_key, slots.anchor_key, slots.position, slots.product_key, shelf.group_share as score
 from slots
-inner join {{ ref("int_recs__shelf") }} as shelf on slots.run_key = shelf.run_key and slots.product_key = shelf.product_key
+inner join
+    {{ ref("int_recs__shelf") }} as shelf
+    on slots.run_key = shelf.run_key
+    and slots.product_key = shelf.product_key
 left join {{ ref("int_recs__products") }} as anchors on slots.anchor_key = anchors.product_key
-anti join lists on slots.run_key = lists.run_key and slots.anchor_key = lists.request_key and slots.product_key = lists.product_key
-anti join {{ ref("int_recs__bars") }} as bars on slots.run_key = bars.run_key and slots.anchor_key = bars.anchor_key and slots.product_key = bars.product_key
+anti join
+    lists
+    on slots.run_key = lists.run_key
+    and slots.anchor_key = lists.request_key
+    and slots.product_key = lists.product_key
+anti join
+    {{ ref("int_recs__bars") }} as bars
+    on slots.run_key = bars.run_key
+    and slots.anchor_key = bars.anchor_key
+    and slots.product_key = bars.product_key
 where coalesce(shelf.kind_key != anchors.kind_key, true)

@@ -4,7 +4,9 @@ with
     products as (
         select status.window_key, products.product_key, products.category, status.is_new
         from {{ ref("int_recs__products") }} as products
-        inner join {{ ref("int_recs__product_status") }} as status on products.product_key = status.product_key
+        inner join
+            {{ ref("int_recs__product_status") }} as status
+            on products.product_key = status.product_key
         where status.is_recommendable and {{ var("recs_exploration_share") }} > 0
     ),
 
@@ -16,7 +18,9 @@ with
         union all
         select products.window_key, products.product_key, products.is_new, 2, 'word|' || words.word
         from products
-        inner join {{ ref("int_recs__product_words") }} as words on products.product_key = words.product_key
+        inner join
+            {{ ref("int_recs__product_words") }} as words
+            on products.product_key = words.product_key
         union all
         select window_key, product_key, is_new, 3, 'shop'
         from products
@@ -33,12 +37,14 @@ with
         select *
         from sized
         where is_new
-        qualify row_number() over (partition by window_key, product_key order by distance, host_count, family) = 1
+        qualify
+            row_number() over (
+                partition by window_key, product_key order by distance, host_count, family
+            )
+            = 1
     ),
 
-    queues as (
-        select window_key, family, count(*) as newcomer_count from newcomers group by all
-    )
+    queues as (select window_key, family, count(*) as newcomer_count from newcomers group by all)
 
 select
     window_key,
@@ -53,8 +59,19 @@ from newcomers
 union all
 
 -- An anchor has one last slot, so it serves the smallest family that asks for it.
-select sized.window_key, sized.product_key, sized.is_new, sized.family, sized.distance, null, queues.newcomer_count
+select
+    sized.window_key,
+    sized.product_key,
+    sized.is_new,
+    sized.family,
+    sized.distance,
+    null,
+    queues.newcomer_count
 from sized
 inner join queues on sized.window_key = queues.window_key and sized.family = queues.family
 where not sized.is_new
-qualify row_number() over (partition by sized.window_key, sized.product_key order by sized.host_count, sized.family) = 1
+qualify
+    row_number() over (
+        partition by sized.window_key, sized.product_key order by sized.host_count, sized.family
+    )
+    = 1

@@ -1,6 +1,10 @@
 -- One row per run that serves a placement, and place among the bestsellers that fill its lists.
 with
-    scores as ({{ recs_run_scores(["shop"], is_served=true) }}),
+    runs as (
+        select * from {{ ref("int_recs__runs") }} where placement is not null and filler_count > 0
+    ),
+
+    scores as ({{ recs_run_scores(["shop"], "runs", is_served=true) }}),
 
     scored as (
         select
@@ -13,13 +17,17 @@ with
             runs.list_length,
             runs.filler_count
         from {{ ref("int_recs__shelf") }} as shelf
-        inner join {{ ref("int_recs__runs") }} as runs on shelf.run_key = runs.run_key
-        left join scores on shelf.run_key = scores.run_key and shelf.product_key = scores.product_key
-        where runs.placement is not null and runs.filler_count > 0
+        inner join runs on shelf.run_key = runs.run_key
+        left join
+            scores on shelf.run_key = scores.run_key and shelf.product_key = scores.product_key
         -- An anchor rules out its whole kind, so no kind may take up all the places.
         qualify
             shelf.kind_key is null
-            or {{ recs_rank("shelf.run_key, shelf.kind_key", "filler_score", "shelf.popularity_rank") }} <= 2 * runs.list_length
+            or {{
+                recs_rank(
+                    "shelf.run_key, shelf.kind_key", "filler_score", "shelf.popularity_rank"
+                )
+            }} <= 2 * runs.list_length
     )
 
 select

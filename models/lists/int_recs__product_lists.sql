@@ -8,5 +8,8 @@ select
     case when exploration.product_key is null then lists.reason else 'exploration' end as reason
 from {{ ref("int_recs__lists") }} as lists
 inner join {{ ref("int_recs__products") }} as anchors on lists.request_key = anchors.product_key
-left join {{ ref("int_recs__exploration") }} as exploration
-    on lists.run_key = exploration.run_key and lists.request_key = exploration.anchor_key and lists.position = exploration.position
+left join
+    {{ ref("int_recs__exploration") }} as exploration
+    on lists.run_key = exploration.run_key
+    and lists.request_key = exploration.anchor_key
+    and lists.position = exploration.position

@@ -17,9 +17,17 @@ select
     case when runs.is_without_substitutes then products.kind_key end as kind_key
 from {{ ref("int_recs__popularity") }} as popularity
 inner join {{ ref("int_recs__runs") }} as runs on popularity.window_key = runs.window_key
-left join {{ ref("int_recs__products") }} as products on popularity.product_key = products.product_key
-left join {{ ref("int_recs__product_status") }} as status on popularity.window_key = status.window_key and popularity.product_key = status.product_key
-left join overrides on runs.run_key = overrides.run_key and popularity.product_key = overrides.product_key
+left join
+    {{ ref("int_recs__products") }} as products on popularity.product_key = products.product_key
+left join
+    {{ ref("int_recs__product_status") }} as status
+    on popularity.window_key = status.window_key
+    and popularity.product_key = status.product_key
+left join
+    overrides on runs.run_key = overrides.run_key and popularity.product_key = overrides.product_key
 where
     runs.is_ranked
-    and (runs.placement is null or (coalesce(status.is_recommendable, false) and not coalesce(overrides.is_blocked, false)))
+    and (
+        runs.placement is null
+        or (coalesce(status.is_recommendable, false) and not coalesce(overrides.is_blocked, false))
+    )

@@ -26,7 +26,7 @@ models:
   - name: int_recs__offers
     description: "One row per run that serves a placement, anchor and product that it offers, after blocks, boosts and the rule on substitutes."
   - name: int_recs__personal_offers
-    description: "One row per run, known customer and product that their history speaks for or against."
+    description: "One row per published run, known customer and product that their history speaks for or against."
   - name: int_recs__product_lists
     description: "One row per run, anchor product and position: the rows that a shop imports."
   - name: int_recs__ranked
@@ -37,3 +37,223 @@ models:
     description: "One row per run that serves a placement, and override in force there."
   - name: int_recs__shelf
     description: "One row per run and product that it may show: the weight of any boost for every anchor, and the kind that an anchor of the same kind rules out."
+
+unit_tests:
+  - name: recs_a_cart_adds_up_its_offers_and_a_fallback_stands_at_its_best
+    description: Two middling offers beat one strong one. The cart's own product is never offered.
+    model: int_recs__ranked
+    # Unit tests run with the demo, and never in a shop's own build.
+    config: &with_the_demo
+      enabled: "{{ (project_name == 'recs' and target.type == 'duckdb' and not var('recs_order_lines', '') and not var('recs_events', '')) | as_bool }}"
+    given:
+      - input: ref('int_recs__runs')
+        format: csv
+        rows: |
+          run_key,list_length,filler_count,personal_reason
+          1,3,9,bought_before
+      - input: ref('int_recs__requests')
+        format: csv
+        rows: |
+          run_key,request_key,role,cue_key
+          1,1,customer,
+          1,1,anchor,1
+          1,1,anchor,2
+      - input: ref('int_recs__offers')
+        format: csv
+        rows: |
+          run_key,anchor_key,product_key,popularity_rank,step,score,is_summed,offer_rank
+          1,1,2,2,1,9,true,1
+          1,1,3,3,1,3,true,1
+          1,1,4,4,1,2,true,1
+          1,2,4,4,1,2,true,2
+          1,1,5,5,4,8,false,1
+          1,2,5,5,4,7,false,2
+      - {input: ref('int_recs__personal_offers'), rows: []}
+      - {input: ref('int_recs__anchors'), rows: []}
+      - {input: ref('int_recs__bars'), rows: []}
+    expect:
+      format: csv
+      rows: |
+        place,product_key,score
+        1,4,4
+        2,3,3
+        3,5,8
+
+  - name: recs_history_raises_a_product_for_its_own_customer_alone
+    model: int_recs__ranked
+    config: *with_the_demo
+    given:
+      - input: ref('int_recs__runs')
+        format: csv
+        rows: |
+          run_key,list_length,filler_count,personal_reason
+          1,3,9,bought_before
+      - input: ref('int_recs__requests')
+        format: csv
+        rows: |
+          run_key,request_key,role,cue_key
+          1,1,customer,100
+          1,1,anchor,1
+          1,2,customer,200
+          1,2,anchor,1
+      - input: ref('int_recs__offers')
+        format: csv
+        rows: |
+          run_key,anchor_key,product_key,popularity_rank,step,score,is_summed,offer_rank
+          1,1,2,2,1,3,true,1
+          1,1,3,3,1,1,true,1
+      - input: ref('int_recs__personal_offers')
+        format: csv
+        rows: |
+          run_key,customer_key,product_key,popularity_rank,score,is_summed,boost
+          1,100,3,3,1,true,1
+      - {input: ref('int_recs__anchors'), rows: []}
+      - {input: ref('int_recs__bars'), rows: []}
+    expect:
+      format: csv
+      rows: |
+        request_key,place,product_key,score
+        1,1,3,4
+        1,2,2,3
+        2,1,2,3
+        2,2,3,1
+
+  - name: recs_one_anchor_rules_out_what_another_offers
+    description: Anchor 2 is of product 3's kind and bars product 4. The customer owns product 5.
+    model: int_recs__ranked
+    config: *with_the_demo
+    given:
+      - input: ref('int_recs__runs')
+        format: csv
+        rows: |
+          run_key,list_length,filler_count,personal_reason
+          1,3,9,bought_before
+      - input: ref('int_recs__requests')
+        format: csv
+        rows: |
+          run_key,request_key,role,cue_key
+          1,1,customer,
+          1,1,anchor,1
+          1,1,anchor,2
+          1,1,owned,5
+      - input: ref('int_recs__offers')
+        format: csv
+        rows: |
+          run_key,anchor_key,product_key,popularity_rank,step,score,is_summed,offer_rank,kind_key
+          1,1,3,3,1,4,true,1,7
+          1,1,4,4,1,3,true,1,
+          1,1,5,5,1,2,true,1,
+          1,1,6,6,1,1,true,1,8
+      - {input: ref('int_recs__personal_offers'), rows: []}
+      - input: ref('int_recs__anchors')
+        format: csv
+        rows: |
+          run_key,anchor_key,kind_key,has_bars
+          1,2,7,true
+      - input: ref('int_recs__bars')
+        format: csv
+        rows: |
+          run_key,anchor_key,product_key
+          1,2,4
+    expect:
+      format: csv
+      rows: |
+        place,product_key
+        1,6
+
+  - name: recs_filler_goes_deep_enough_to_outlast_what_is_ruled_out
+    description: The first four bestsellers are the anchor, its kind twice, and a product already listed.
+    model: int_recs__filled
+    config: *with_the_demo
+    given:
+      - input: ref('int_recs__runs')
+        format: csv
+        rows: |
+          run_key,list_length,filler_count,personal_reason
+          1,3,9,bought_before
+      - input: ref('int_recs__requests')
+        format: csv
+        rows: |
+          run_key,request_key,role,cue_key
+          1,1,customer,
+          1,1,anchor,1
+      - input: ref('int_recs__ranked')
+        format: csv
+        rows: |
+          run_key,request_key,product_key,popularity_rank,step,score
+          1,1,4,4,1,0.1
+      - input: ref('int_recs__fillers')
+        format: csv
+        rows: |
+          run_key,place,product_key,popularity_rank,kind_key,score
+          1,1,1,1,,9
+          1,2,2,2,7,8
+          1,3,3,3,7,7
+          1,4,4,4,,6
+          1,5,5,5,,5
+          1,6,6,6,,4
+          1,7,7,7,,3
+      - input: ref('int_recs__anchors')
+        format: csv
+        rows: |
+          run_key,anchor_key,kind_key,has_bars,barred_filler_count
+          1,1,7,false,2
+      - {input: ref('int_recs__bars'), rows: []}
+      - {input: ref('int_recs__run_overrides'), rows: []}
+    expect:
+      format: csv
+      rows: |
+        place,product_key
+        1,4
+        2,5
+        3,6
+
+  - name: recs_a_pin_takes_its_position_unless_the_cart_holds_or_blocks_it
+    model: int_recs__lists
+    config: *with_the_demo
+    given:
+      - input: ref('int_recs__runs')
+        format: csv
+        rows: |
+          run_key,list_length,filler_count,personal_reason
+          1,3,9,bought_before
+      - input: ref('int_recs__requests')
+        format: csv
+        rows: |
+          run_key,request_key,role,cue_key
+          1,1,customer,
+          1,1,anchor,1
+          1,1,anchor,2
+      - input: ref('int_recs__filled')
+        format: csv
+        rows: |
+          run_key,request_key,place,product_key,offer_rank,is_habit
+          1,1,1,3,1,false
+          1,1,2,4,0,false
+          1,1,3,5,0,false
+      - input: ref('int_recs__offers')
+        format: csv
+        rows: |
+          run_key,anchor_key,product_key,offer_rank,reason
+          1,2,3,1,complement
+      - input: ref('int_recs__fillers')
+        format: csv
+        rows: |
+          run_key,product_key,offer_rank,reason
+          1,4,0,shop_best_seller
+          1,5,0,shop_best_seller
+      - input: ref('int_recs__run_overrides')
+        format: csv
+        rows: |
+          run_key,action,anchor_key,product_key,position
+          1,pin,1,5,2
+          1,pin,,2,1
+          1,pin,1,8,3
+          1,block,2,8,
+    expect:
+      format: csv
+      rows: |
+        position,product_key,reason,anchor_key
+        1,3,complement,2
+        2,5,pinned,
+        3,4,shop_best_seller,

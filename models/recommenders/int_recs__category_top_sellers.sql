@@ -7,7 +7,9 @@ select
     'category_best_seller' as reason
 from {{ ref("int_recs__product_counts") }} as counts
 inner join {{ ref("int_recs__products") }} as products on counts.product_key = products.product_key
-where products.category is not null and counts.window_key in (select window_key from {{ ref("int_recs__windows") }} where has_lists)
+where
+    products.category is not null
+    and counts.window_key in (select window_key from {{ ref("int_recs__windows") }} where has_lists)
 qualify
     row_number() over (
         partition by counts.window_key, products.category order by counts.popularity_rank

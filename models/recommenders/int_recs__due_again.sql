@@ -9,10 +9,18 @@ with
             history.group_count,
             {{ recs_days_between("history.last_on", "windows.last_date") }} as elapsed_days,
             -- The customer's own rhythm, with the product's usual one counted as one more interval.
-            ({{ recs_days_between("history.first_on", "history.last_on") }} + coalesce(status.cycle_days, 30)) / history.group_count as cycle_days
+            (
+                {{ recs_days_between("history.first_on", "history.last_on") }}
+                + coalesce(status.cycle_days, 30)
+            )
+            / history.group_count as cycle_days
         from {{ ref("int_recs__customer_products") }} as history
-        inner join {{ ref("int_recs__product_status") }} as status on history.window_key = status.window_key and history.product_key = status.product_key
-        left join {{ ref("int_recs__windows") }} as windows on history.window_key = windows.window_key
+        inner join
+            {{ ref("int_recs__product_status") }} as status
+            on history.window_key = status.window_key
+            and history.product_key = status.product_key
+        left join
+            {{ ref("int_recs__windows") }} as windows on history.window_key = windows.window_key
         where status.is_consumable and {{ recs_is_run_in("history.window_key", "due_again") }}
     )
 

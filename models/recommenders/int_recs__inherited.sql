@@ -1,7 +1,12 @@
 -- One row per window, anchor and product: the list of the anchor's lender, as if it were its own.
 {{ config(materialized="view") }}
 
-select lenders.window_key, lenders.product_key as cue_key, lists.product_key, lists.score, 'inherited' as reason
+select
+    lenders.window_key,
+    lenders.product_key as cue_key,
+    lists.product_key,
+    lists.score,
+    'inherited' as reason
 from {{ ref("int_recs__lenders") }} as lenders
 inner join
     {{ ref("int_recs__confidence") }} as lists

@@ -19,9 +19,8 @@ with
 
 select weights.*, 'seen_together' as reason
 from weights
--- A product can be bought without ever being viewed.
 left join
-    {{ ref("int_recs__product_counts") }} as counts
+    {{ ref("int_recs__popularity") }} as counts
     on weights.window_key = counts.window_key
     and weights.product_key = counts.product_key
 qualify
@@ -29,6 +28,6 @@ qualify
         recs_rank(
             "weights.window_key, weights.cue_key",
             "weights.score",
-            "counts.popularity_rank nulls last, weights.product_key",
+            "counts.popularity_rank",
         )
     }} <= {{ var("recs_neighbour_count") }}

@@ -58,6 +58,7 @@
         category,
         coalesce(known_type, event_type) as event_type,
         occurred_at,
+        occurred_at as known_at,
         coalesce(is_bot, false) as is_bot,
         quantity,
         unit_price,

@@ -42,8 +42,12 @@ with
             {{ recs_ga4_text("item.item_id") }} as item_id,
             {{ recs_ga4_text("item.item_category") }} as item_category,
             item.price,
-            count(*) as listing_count
-        from (select event_name, {{ recs_unnest("items") }} as item from export) as listings
+            count(*) as listing_count,
+            min(event_timestamp) as first_timestamp
+        from
+            (
+                select event_name, event_timestamp, {{ recs_unnest("items") }} as item from export
+            ) as listings
         group by all
     ),
 
@@ -56,7 +60,8 @@ with
             -- Purchases give a plain label and views a path, of which the top level is the like.
             {{ recs_commonest("label", "trim(item_name)", "is_purchase desc, listing_count desc") }}
             as category,
-            {{ recs_commonest("price", "trim(item_name)", "listing_count desc") }} as price
+            {{ recs_commonest("price", "trim(item_name)", "listing_count desc") }} as price,
+            min(first_timestamp) over (partition by trim(item_name)) as first_timestamp
         from
             (
                 select *, {{ recs_ga4_category("item_category") }} as label from listed_items
@@ -180,7 +185,8 @@ with
             coalesce(
                 event_items.price,
                 case when event_items.event_type <> 'purchase' then named_products.price end
-            ) as unit_price
+            ) as unit_price,
+            greatest(event_items.event_timestamp, named_products.first_timestamp) as known_timestamp
         from event_items
         left join named_products on event_items.item_name = named_products.item_name
     )
@@ -193,6 +199,8 @@ select
     usual_category as category,
     event_type,
     {{ recs_from_microseconds("event_timestamp") }} as occurred_at,
+    -- A page title is not known to be a product's until some item has carried that name.
+    {{ recs_from_microseconds("known_timestamp") }} as known_at,
     false as is_bot,
     cast(quantity as double) as quantity,
     cast(unit_price as double) as unit_price,
@@ -209,6 +217,19 @@ select
 from products
 union all
 select
-    null, null, null, null, null, event_name, null, false, null, null, null, null, set_aside_reason
+    null,
+    null,
+    null,
+    null,
+    null,
+    event_name,
+    null,
+    null,
+    false,
+    null,
+    null,
+    null,
+    null,
+    set_aside_reason
 from typed_events
 where set_aside_reason is not null

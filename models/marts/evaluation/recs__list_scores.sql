@@ -1,6 +1,9 @@
--- One row per placement and way of serving it: how the list that the shop receives does on the holdout.
+-- One row per placement and way of serving it: how the list that the shop receives does on the
+-- holdout.
 with
-    metrics as (select * from {{ ref("int_recs__run_metrics") }} where study in ('served', 'imported')),
+    metrics as (
+        select * from {{ ref("int_recs__run_metrics") }} where study in ('served', 'imported')
+    ),
 
     -- A customer's cases are alike, so they count as fewer independent ones.
     samples as (
@@ -9,11 +12,16 @@ with
             count(*) as customer_count,
             least(
                 metrics.case_count,
-                metrics.hit_rate * (1 - metrics.hit_rate) * power(metrics.case_count, 2)
-                / nullif(sum(power(customers.hit_count - metrics.hit_rate * customers.case_count, 2)), 0)
+                metrics.hit_rate
+                * (1 - metrics.hit_rate)
+                * power(metrics.case_count, 2)
+                / nullif(
+                    sum(power(customers.hit_count - metrics.hit_rate * customers.case_count, 2)), 0
+                )
             ) as independent_count
         from metrics
-        inner join {{ ref("int_recs__run_customers") }} as customers on metrics.run_key = customers.run_key
+        inner join
+            {{ ref("int_recs__run_customers") }} as customers on metrics.run_key = customers.run_key
         group by metrics.run_key, metrics.case_count, metrics.hit_rate
     )
 
@@ -25,8 +33,16 @@ select
     metrics.case_count,
     samples.customer_count,
     metrics.hit_rate,
-    {{ recs_wilson_bound("metrics.hit_rate * samples.independent_count", "samples.independent_count", -1) }} as hit_rate_low,
-    {{ recs_wilson_bound("metrics.hit_rate * samples.independent_count", "samples.independent_count", 1) }} as hit_rate_high,
+    {{
+        recs_wilson_bound(
+            "metrics.hit_rate * samples.independent_count", "samples.independent_count", -1
+        )
+    }} as hit_rate_low,
+    {{
+        recs_wilson_bound(
+            "metrics.hit_rate * samples.independent_count", "samples.independent_count", 1
+        )
+    }} as hit_rate_high,
     metrics.filler_slot_share as filler_share,
     estimates.estimated_value_per_1000,
     estimates.estimated_value_low,

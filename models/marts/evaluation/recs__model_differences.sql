@@ -1,4 +1,5 @@
--- One row per protocol and ordered pair of models: their difference in hit rate, customer by customer.
+-- One row per protocol and ordered pair of models: their difference in hit rate, customer by
+-- customer.
 with
     models as (
         select
@@ -6,7 +7,10 @@ with
             protocol,
             model,
             recommender != 'challenger'
-            and row_number() over (partition by protocol order by recommender = 'challenger', hit_rate desc, model) = 1 as is_best
+            and row_number() over (
+                partition by protocol order by recommender = 'challenger', hit_rate desc, model
+            )
+            = 1 as is_best
         from {{ ref("int_recs__run_metrics") }}
         where study = 'comparison'
     )

@@ -135,3 +135,193 @@ models:
       - name: verdict
         data_type: string
         description: better, worse or inconclusive. Null unless status is ended.
+
+unit_tests:
+  - name: recs_an_ended_test_can_be_better
+    model: recs__test_results
+    # Unit tests run with the demo, and never in a shop's own build.
+    config: &with_the_demo
+      enabled: "{{ (project_name == 'recs' and target.type == 'duckdb' and not var('recs_order_lines', '') and not var('recs_events', '')) | as_bool }}"
+    overrides: {vars: {recs_test_alpha: 0.05}}
+    given:
+      - input: ref('int_recs__test_period')
+        format: csv
+        rows: |
+          starts_on,ends_on,last_date
+          2025-03-03,2025-04-27,2025-04-27
+      - input: ref('int_recs__test_metrics')
+        format: csv
+        rows: |
+          metric
+          revenue_per_customer
+      - input: ref('int_recs__test_moments')
+        format: csv
+        rows: |
+          cohort,metric,customer_count,metric_mean,metric_variance,prior_variance,covariance
+          control,revenue_per_customer,1000,20,100,0,0
+          treatment,revenue_per_customer,1000,22,100,0,0
+          both,revenue_per_customer,1000,20,100,0,0
+      - input: ref('int_recs__test_customers')
+        format: csv
+        rows: |
+          variant
+          control
+          treatment
+      - {input: ref('int_recs__test_orders'), rows: []}
+    expect:
+      format: csv
+      rows: |
+        status,verdict
+        ended,better
+
+  - name: recs_an_ended_test_can_be_worse
+    model: recs__test_results
+    config: *with_the_demo
+    overrides: {vars: {recs_test_alpha: 0.05}}
+    given:
+      - input: ref('int_recs__test_period')
+        format: csv
+        rows: |
+          starts_on,ends_on,last_date
+          2025-03-03,2025-04-27,2025-04-27
+      - input: ref('int_recs__test_metrics')
+        format: csv
+        rows: |
+          metric
+          revenue_per_customer
+      - input: ref('int_recs__test_moments')
+        format: csv
+        rows: |
+          cohort,metric,customer_count,metric_mean,metric_variance,prior_variance,covariance
+          control,revenue_per_customer,1000,20,100,0,0
+          treatment,revenue_per_customer,1000,18,100,0,0
+          both,revenue_per_customer,1000,20,100,0,0
+      - input: ref('int_recs__test_customers')
+        format: csv
+        rows: |
+          variant
+          control
+          treatment
+      - {input: ref('int_recs__test_orders'), rows: []}
+    expect:
+      format: csv
+      rows: |
+        status,verdict
+        ended,worse
+
+  - name: recs_an_ended_test_can_be_inconclusive
+    model: recs__test_results
+    config: *with_the_demo
+    overrides: {vars: {recs_test_alpha: 0.05}}
+    given:
+      - input: ref('int_recs__test_period')
+        format: csv
+        rows: |
+          starts_on,ends_on,last_date
+          2025-03-03,2025-04-27,2025-04-27
+      - input: ref('int_recs__test_metrics')
+        format: csv
+        rows: |
+          metric
+          revenue_per_customer
+      - input: ref('int_recs__test_moments')
+        format: csv
+        rows: |
+          cohort,metric,customer_count,metric_mean,metric_variance,prior_variance,covariance
+          control,revenue_per_customer,1000,20,100,0,0
+          treatment,revenue_per_customer,1000,20.5,100,0,0
+          both,revenue_per_customer,1000,20,100,0,0
+      - input: ref('int_recs__test_customers')
+        format: csv
+        rows: |
+          variant
+          control
+          treatment
+      - {input: ref('int_recs__test_orders'), rows: []}
+    expect:
+      format: csv
+      rows: |
+        status,verdict
+        ended,inconclusive
+
+  - name: recs_a_running_test_has_no_verdict_however_large_the_effect
+    model: recs__test_results
+    config: *with_the_demo
+    overrides: {vars: {recs_test_alpha: 0.05}}
+    given:
+      - input: ref('int_recs__test_period')
+        format: csv
+        rows: |
+          starts_on,ends_on,last_date
+          2025-03-03,2025-04-27,2025-04-26
+      - input: ref('int_recs__test_metrics')
+        format: csv
+        rows: |
+          metric
+          revenue_per_customer
+      - input: ref('int_recs__test_moments')
+        format: csv
+        rows: |
+          cohort,metric,customer_count,metric_mean,metric_variance,prior_variance,covariance
+          control,revenue_per_customer,1000,20,100,0,0
+          treatment,revenue_per_customer,1000,60,100,0,0
+          both,revenue_per_customer,1000,20,100,0,0
+      - input: ref('int_recs__test_customers')
+        format: csv
+        rows: |
+          variant
+          control
+          treatment
+      - {input: ref('int_recs__test_orders'), rows: []}
+    expect:
+      format: csv
+      rows: |
+        status,verdict
+        running,
+
+  - name: recs_a_lopsided_split_has_no_verdict
+    model: recs__test_results
+    config: *with_the_demo
+    overrides: {vars: {recs_test_alpha: 0.05}}
+    given:
+      - input: ref('int_recs__test_period')
+        format: csv
+        rows: |
+          starts_on,ends_on,last_date
+          2025-03-03,2025-04-27,2025-04-27
+      - input: ref('int_recs__test_metrics')
+        format: csv
+        rows: |
+          metric
+          revenue_per_customer
+      - input: ref('int_recs__test_moments')
+        format: csv
+        rows: |
+          cohort,metric,customer_count,metric_mean,metric_variance,prior_variance,covariance
+          control,revenue_per_customer,1000,20,100,0,0
+          treatment,revenue_per_customer,1000,60,100,0,0
+          both,revenue_per_customer,1000,20,100,0,0
+      - input: ref('int_recs__test_customers')
+        format: csv
+        rows: |
+          variant
+          treatment
+          treatment
+          treatment
+          treatment
+          treatment
+          treatment
+          treatment
+          treatment
+          treatment
+          treatment
+          treatment
+          treatment
+          treatment
+          treatment
+      - {input: ref('int_recs__test_orders'), rows: []}
+    expect:
+      format: csv
+      rows: |
+        status,verdict
+        invalid,

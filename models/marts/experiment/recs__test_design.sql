@@ -17,7 +17,10 @@ with
 
     -- What the served list reaches beyond top sellers, as a share of all revenue.
     estimate as (
-        select max(choice.annual_gain / choice.annual_basket_count * recent_sales.baskets_per_revenue) as revenue_share
+        select
+            max(
+                choice.annual_gain / choice.annual_basket_count * recent_sales.baskets_per_revenue
+            ) as revenue_share
         from {{ ref("int_recs__choice") }} as choice
         cross join recent_sales
         where choice.is_gain_real and recent_sales.baskets_per_revenue > 0

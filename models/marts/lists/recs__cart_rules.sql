@@ -1,9 +1,21 @@
 -- One row per placement and rule that a storefront needs to answer an open cart itself.
 with
-    runs as (select * from {{ ref("int_recs__runs") }} where study = 'published' and asked_with = 'products'),
+    runs as (
+        select *
+        from {{ ref("int_recs__runs") }}
+        where study = 'published' and asked_with = 'products'
+    ),
 
     rules as (
-        select run_key, 'offer' as rule, anchor_key, product_key, step, score, is_summed, cast(null as int) as position
+        select
+            run_key,
+            'offer' as rule,
+            anchor_key,
+            product_key,
+            step,
+            score,
+            is_summed,
+            cast(null as int) as position
         from {{ ref("int_recs__offers") }}
         union all
         select run_key, 'filler', null, product_key, {{ recs_step("shop") }}, score, false, null
@@ -18,7 +30,15 @@ with
         where action = 'pin' or (action = 'block' and anchor_key is not null)
     )
 
-select runs.placement, rules.rule, anchors.product_id as anchor_id, products.product_id, rules.step, rules.score, rules.is_summed, rules.position
+select
+    runs.placement,
+    rules.rule,
+    anchors.product_id as anchor_id,
+    products.product_id,
+    rules.step,
+    rules.score,
+    rules.is_summed,
+    rules.position
 from rules
 inner join runs on rules.run_key = runs.run_key
 left join {{ ref("int_recs__products") }} as anchors on rules.anchor_key = anchors.product_key

@@ -3,7 +3,12 @@ with
     prices as (
         select product_key, max(unit_price) as unit_price
         from {{ ref("int_recs__prices") }}
-        where window_key in (select window_key from {{ ref("int_recs__windows") }} where training_window = 'published')
+        where
+            window_key in (
+                select window_key
+                from {{ ref("int_recs__windows") }}
+                where training_window = 'published'
+            )
         group by all
     )
 

@@ -30,7 +30,9 @@ with
     agreement as (
         select
             count(*) as model_count,
-            sum(hit_rank * value_rank) / nullif(sqrt(sum(hit_rank * hit_rank) * sum(value_rank * value_rank)), 0) as rank_correlation
+            sum(hit_rank * value_rank) / nullif(
+                sqrt(sum(hit_rank * hit_rank) * sum(value_rank * value_rank)), 0
+            ) as rank_correlation
         from ranks
     ),
 
@@ -38,11 +40,21 @@ with
     reversals as (
         select
             *,
-            count(case when is_value_lead_sure and value_lead < 0 then 1 end) over () as reversed_count,
-            count(case when is_value_lead_sure and value_lead > 0 then 1 end) over () as agreed_count
+            count(case when is_value_lead_sure and value_lead < 0 then 1 end) over (
+            ) as reversed_count,
+            count(case when is_value_lead_sure and value_lead > 0 then 1 end) over (
+            ) as agreed_count
         from pairs
         where hit_lead > 0
-        qualify row_number() over (order by is_value_lead_sure and value_lead < 0 desc, extra_value - other_extra_value, model, other_model) = 1
+        qualify
+            row_number() over (
+                order by
+                    is_value_lead_sure and value_lead < 0 desc,
+                    extra_value - other_extra_value,
+                    model,
+                    other_model
+            )
+            = 1
     ),
 
     most_accurate_model as (
@@ -57,19 +69,41 @@ with
             end as verdict,
             rank_correlation as figure,
             reversed_count as other_figure,
-            'Across ' || {{ recs_whole_text("model_count") }} || ' models, the rank correlation of hit rate with value ' || basis || ' is '
-            || coalesce(cast(cast(round(rank_correlation, 2) as decimal(3, 2)) as string), 'unknown') || '. '
+            'Across '
+            || {{ recs_whole_text("model_count") }}
+            || ' models, the rank correlation of hit rate with value '
+            || basis
+            || ' is '
+            || coalesce(
+                cast(cast(round(rank_correlation, 2) as decimal(3, 2)) as string), 'unknown'
+            )
+            || '. '
             || case
                 when verdict = 'contradicted'
                 then
-                    'For one, ' || model || ' is right in ' || {{ recs_percent_text("hit_rate") }} || ' of cases and ' || other_model || ' in '
-                    || {{ recs_percent_text("other_hit_rate") }} || ', yet they are worth ' || {{ recs_whole_text("extra_value") }} || ' and '
-                    || {{ recs_whole_text("other_extra_value") }} || ' per 1,000 cases. Both gaps are more than chance.'
+                    'For one, '
+                    || model
+                    || ' is right in '
+                    || {{ recs_percent_text("hit_rate") }}
+                    || ' of cases and '
+                    || other_model
+                    || ' in '
+                    || {{ recs_percent_text("other_hit_rate") }}
+                    || ', yet they are worth '
+                    || {{ recs_whole_text("extra_value") }}
+                    || ' and '
+                    || {{ recs_whole_text("other_extra_value") }}
+                    || ' per 1,000 cases. Both gaps are more than chance.'
                 when verdict = 'supported'
                 then 'No better guesser is worth clearly less than a worse one.'
-                else 'No better guesser is worth clearly less than a worse one, but that is too little to go on.'
+                else
+                    'No better guesser is worth clearly less than a worse one, but that is too little to go on.'
             end
-            || case when is_from_key then '' else ' The estimate favours expected_value, so it takes no part.' end as evidence
+            || case
+                when is_from_key
+                then ''
+                else ' The estimate favours expected_value, so it takes no part.'
+            end as evidence
         from reversals
         cross join agreement
     ),
@@ -152,7 +186,11 @@ with
         where model = 'cosine' and other_model = 'confidence'
     ),
 
-    best_guesser as (select * from pairs qualify row_number() over (order by hit_count desc, model, other_model) = 1),
+    best_guesser as (
+        select *
+        from pairs
+        qualify row_number() over (order by hit_count desc, model, other_model) = 1
+    ),
 
     -- Orders alone can show that most hits would have happened anyway, but never that they would
     -- not. Few orders reveal few links, so the estimate is taken at the top of its interval.

@@ -60,3 +60,104 @@ models:
       - {name: build_id, data_type: string, description: The id of the dbt invocation that read the inputs.}
       - {name: is_simulated, data_type: boolean, description: True for the simulated demo shop.}
       - {name: currency, data_type: string, description: The recs_currency setting.}
+
+unit_tests:
+  - name: recs_one_clear_reversal_contradicts_the_first_belief
+    description: The best guesser is also worth most, but cosine guesses better than confidence and is worth less.
+    model: recs__verdicts
+    # Unit tests run with the demo, and never in a shop's own build.
+    config: &with_the_demo
+      enabled: "{{ (project_name == 'recs' and target.type == 'duckdb' and not var('recs_order_lines', '') and not var('recs_events', '')) | as_bool }}"
+    given:
+      - input: ref('int_recs__model_contests')
+        format: csv
+        rows: |
+          model,other_model,hit_count,hit_rate,other_hit_rate,extra_value,other_extra_value,hit_lead,value_lead,is_value_lead_sure,is_from_key,face_value,extra_value_high
+          blend,cosine,500,0.5,0.4,900,300,1,1,true,true,5000,900
+          cosine,confidence,400,0.4,0.3,300,600,1,-1,true,true,4000,300
+          confidence,cosine,300,0.3,0.4,600,300,-1,1,true,true,3000,600
+      - {input: ref('recs__rule_quality'), rows: []}
+    expect:
+      format: csv
+      rows: |
+        belief,verdict
+        most_accurate_model,contradicted
+        top_rules,undecided
+        cosine_neighbours,undecided
+        holdout_price,contradicted
+
+  - name: recs_beliefs_are_supported_where_hits_and_value_agree
+    model: recs__verdicts
+    config: *with_the_demo
+    given:
+      - input: ref('int_recs__model_contests')
+        format: csv
+        rows: |
+          model,other_model,hit_count,hit_rate,other_hit_rate,extra_value,other_extra_value,hit_lead,value_lead,is_value_lead_sure,is_from_key,face_value,extra_value_high
+          cosine,confidence,400,0.4,0.3,900,300,1,1,true,true,1000,900
+          confidence,cosine,300,0.3,0.4,300,900,-1,-1,true,true,1000,300
+      - {input: ref('recs__rule_quality'), rows: []}
+    expect:
+      format: csv
+      rows: |
+        belief,verdict
+        most_accurate_model,supported
+        top_rules,undecided
+        cosine_neighbours,supported
+        holdout_price,supported
+
+  - name: recs_without_a_key_a_holdout_earns_no_support
+    description: Cosine loses on both measures here.
+    model: recs__verdicts
+    config: *with_the_demo
+    given:
+      - input: ref('int_recs__model_contests')
+        format: csv
+        rows: |
+          model,other_model,hit_count,hit_rate,other_hit_rate,extra_value,other_extra_value,hit_lead,value_lead,is_value_lead_sure,is_from_key,face_value,extra_value_high
+          cosine,confidence,300,0.3,0.4,300,900,-1,-1,true,false,1000,300
+          confidence,cosine,400,0.4,0.3,900,300,1,1,true,false,1000,1000
+      - {input: ref('recs__rule_quality'), rows: []}
+    expect:
+      format: csv
+      rows: |
+        belief,verdict
+        most_accurate_model,supported
+        top_rules,undecided
+        cosine_neighbours,contradicted
+        holdout_price,undecided
+
+  - name: recs_a_gap_in_value_within_noise_decides_nothing
+    model: recs__verdicts
+    config: *with_the_demo
+    given:
+      - input: ref('int_recs__model_contests')
+        format: csv
+        rows: |
+          model,other_model,hit_count,hit_rate,other_hit_rate,extra_value,other_extra_value,hit_lead,value_lead,is_value_lead_sure,is_from_key,face_value,extra_value_high
+          cosine,confidence,20,0.4,0.3,300,310,1,0,false,true,1000,300
+          confidence,cosine,15,0.3,0.4,310,300,-1,0,false,true,1000,310
+      - {input: ref('recs__rule_quality'), rows: []}
+    expect:
+      format: csv
+      rows: |
+        belief,verdict
+        most_accurate_model,undecided
+        top_rules,undecided
+        cosine_neighbours,supported
+        holdout_price,undecided
+
+  - name: recs_with_nothing_evaluated_no_belief_is_decided
+    model: recs__verdicts
+    config: *with_the_demo
+    given:
+      - {input: ref('int_recs__model_contests'), rows: []}
+      - {input: ref('recs__rule_quality'), rows: []}
+    expect:
+      format: csv
+      rows: |
+        belief,verdict
+        most_accurate_model,undecided
+        top_rules,undecided
+        cosine_neighbours,undecided
+        holdout_price,undecided

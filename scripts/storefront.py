@@ -1,0 +1,85 @@
+"""Writes what a storefront needs to answer an open cart itself: one JSON file a placement."""
+
+from pathlib import Path
+
+from marts import Marts
+
+# Lists are gathered in memory, so a large catalogue goes a part at a time.
+PRODUCTS_PER_QUERY = 50_000
+
+SHOP = """
+    with
+        rules as (from recs__cart_rules where placement = $placement and anchor_id is null),
+        products as (from recs__cart_products where placement = $placement)
+    select
+        max(popularity_rank) as product_count,
+        json_object(
+            'length', max(list_length),
+            'fillers', (
+                select coalesce(list(json_array(product_id, step, score) order by product_id), [])
+                from rules where rule = 'filler'
+            ),
+            'pins', (
+                select list_sort(coalesce(list(json_array(product_id, position)), []))
+                from rules where rule = 'pin'
+            ),
+            'variants', (
+                select map(
+                    coalesce(list(variant_id order by variant_id), []),
+                    coalesce(list(product_id order by variant_id), [])
+                )
+                from products where variant_id != product_id
+            )
+        ) as json
+    from products
+"""
+
+PRODUCTS = """
+    with
+        products as (
+            select distinct product_id as anchor_id, popularity_rank, kind_number
+            from recs__cart_products
+            where placement = $placement and popularity_rank between $first and $last
+        ),
+        rules as (
+            select
+                anchor_id,
+                list(json_array(product_id, step, score, is_summed))
+                    filter (rule = 'offer') as offers,
+                list(json_array(product_id, position)) filter (rule = 'pin') as pins,
+                list(product_id) filter (rule = 'block') as blocks,
+                list(product_id) filter (rule = 'substitute') as substitutes
+            from recs__cart_rules semi join products using (anchor_id)
+            where placement = $placement
+            group by anchor_id
+        )
+    select
+        to_json(anchor_id) || ':' || json_object(
+            'rank', popularity_rank,
+            'kind', kind_number,
+            'offers', list_sort(coalesce(offers, [])),
+            'pins', list_sort(coalesce(pins, [])),
+            'blocks', list_sort(coalesce(blocks, [])),
+            'substitutes', list_sort(coalesce(substitutes, []))
+        )
+    from products left join rules using (anchor_id)
+    order by popularity_rank
+"""
+
+
+def cart_placements(marts: Marts) -> list[str]:
+    rows = marts.rows("select distinct placement from recs__cart_products order by placement")
+    return [row["placement"] for row in rows]
+
+
+def write_cart_file(marts: Marts, placement: str, path: Path) -> None:
+    """docs/carts.md gives the format, and the function that reads it."""
+    query = marts.connection.execute
+    ((count, shop),) = query(SHOP, {"placement": placement}).fetchall()
+    with path.open("w", encoding="utf-8") as file:
+        file.write(shop.removesuffix("}") + ',"products":{')
+        for first in range(1, count + 1, PRODUCTS_PER_QUERY):
+            part = {"placement": placement, "first": first, "last": first + PRODUCTS_PER_QUERY - 1}
+            entries = ",\n".join(entry for (entry,) in query(PRODUCTS, part).fetchall())
+            file.write(("\n" if first == 1 else ",\n") + entries)
+        file.write("\n}}\n")
