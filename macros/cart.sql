@@ -20,6 +20,7 @@
     {% do recs.recs_refuse_stale_parents() %}
     {% set products = ref("recs", "int_recs__products") %}
     {% set offers = ref("recs", "int_recs__offers") %}
+    {% set personal_offers = ref("recs", "int_recs__personal_offers") %}
     {% set fillers = ref("recs", "int_recs__fillers") %}
     {% set run -%}
         select run_key from {{ ref("recs", "int_recs__runs") }} where study = 'published' and placement = '{{ placement }}'
@@ -39,7 +40,7 @@
         recs_cart_products as (
             select
                 lines.cart_id as request_key,
-                max(lines.given_customer_id) over (partition by lines.cart_id) as customer_id,
+                nullif(lines.given_customer_id, '') as customer_id,
                 products.product_key
             from recs_cart_lines as lines
             left join
@@ -48,7 +49,7 @@
             left join {{ products }} as products on ids.product_id = products.product_id
             qualify
                 row_number() over (
-                    partition by lines.cart_id, lines.given_id
+                    partition by lines.cart_id, lines.given_id, lines.given_customer_id
                     order by lines.given_id = ids.variant_id desc, ids.variant_id
                 )
                 = 1
@@ -56,16 +57,14 @@
 
         recs_cart_requests as ({{ recs.recs_cart_requests("recs_cart_products", run) }}),
 
-        recs_cart_ranked as (
-            {{
-                recs.recs_ranked(
-                    "recs_cart_requests", offers, ref("recs", "int_recs__personal_offers")
-                )
-            }}
-        ),
+        recs_cart_ranked as ({{ recs.recs_ranked("recs_cart_requests", offers, personal_offers) }}),
 
         recs_cart_filled as (
-            {{ recs.recs_filled("recs_cart_requests", "recs_cart_ranked", fillers) }}
+            {{
+                recs.recs_filled(
+                    "recs_cart_requests", "recs_cart_ranked", fillers, personal_offers
+                )
+            }}
         ),
 
         recs_cart_lists as (

@@ -81,13 +81,6 @@
 {% macro default__recs_array_length(array) -%} len({{ array }}) {%- endmacro %}
 {% macro spark__recs_array_length(array) -%} array_size({{ array }}) {%- endmacro %}
 
-{#- Columns as one value, whose fields keep their names. -#}
-{% macro recs_struct() -%}
-    {{ adapter.dispatch("recs_struct", "recs")(varargs | join(", ")) }}
-{%- endmacro %}
-{% macro default__recs_struct(columns) -%} struct_pack({{ columns }}) {%- endmacro %}
-{% macro spark__recs_struct(columns) -%} struct({{ columns }}) {%- endmacro %}
-
 {#- Two columns for each element of an array: a number that rises with its place, and itself. -#}
 {% macro recs_unnest_in_order(array, place, value) -%}
     {{ adapter.dispatch("recs_unnest_in_order", "recs")(array, place, value) }}

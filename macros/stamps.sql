@@ -1,7 +1,8 @@
 {#-
     Keys hold only within one build, so a model must never read a table that is older than what that
-    table was made from. Every model is stamped with the time of the run that built it, and checks
-    the parents that this run does not build. Full and nightly runs have no such parents.
+    table was made from, or was made under other settings. Every model is stamped with its run's time
+    and settings, and checks the parents that this run does not build. Full and nightly runs have no
+    such parents.
 -#}
 {% macro recs_refuse_stale_parents() %}
     {% if not execute or flags.WHICH not in ("build", "run", "retry") %}
@@ -13,23 +14,30 @@
         | list
     ) %}
     {% set stamps = {} %}
-    {% set edges = [] %}
+    {% set stale = [] %}
     {#- The list grows as it is walked, until it holds every ancestor. -#}
     {% for node in kept %}
         {% if node.name not in stamps %}
             {% do stamps.update({node.name: adapter.dispatch("recs_stamp_of", "recs")(node)}) %}
-            {% for parent in recs.recs_parents(node) %}
-                {% do edges.append((node.name, parent.name)) %} {% do kept.append(parent) %}
-            {% endfor %}
+            {% do kept.extend(recs.recs_parents(node)) %}
         {% endif %}
     {% endfor %}
-    {% set stale = stamps | dictsort | rejectattr(1) | map("first") | list %}
-    {% for name, parent in edges if stamps[name] < stamps[parent] %}
-        {% do stale.append(name) %}
+    {#- A host's own model cannot see this package's settings. -#}
+    {% set settings = (
+        recs.recs_settings_digest() if kept and model.package_name == "recs" else ""
+    ) %}
+    {% for node in kept | unique(attribute="name") %}
+        {% set stamp = stamps[node.name] %}
+        {% if not stamp or not stamp.endswith(settings) %}
+            {% do stale.append(node.name) %}
+        {% endif %}
+        {% for parent in recs.recs_parents(node) if stamps[parent.name] > stamp %}
+            {% do stale.append(node.name) %}
+        {% endfor %}
     {% endfor %}
     {% if stale %}
         {% do exceptions.raise_compiler_error(
-            "{0} needs {1}, which is missing or older than its own sources. Rebuild those too: --select +{0}".format(
+            "{0} needs {1}, which is missing, older than its own sources, or from other settings. Rebuild those too: --select +{0}".format(
                 model.name, stale[0]
             )
         ) %}
@@ -46,22 +54,40 @@
     {% do return(parents) %}
 {% endmacro %}
 
-{% macro recs_stamp() %}
-    {{ adapter.dispatch("recs_stamp", "recs")(run_started_at.strftime("%Y-%m-%d %H:%M:%S.%f")) }}
+{#- Inputs are left out, as reading one may call ref(), and so is the secret. -#}
+{% macro recs_settings_digest() %}
+    {% set values = [] %}
+    {% set left_out = recs.recs_input_names() + ["customer_hash_key"] %}
+    {% for name in recs.recs_setting_kinds().values() | sum(start=[]) if name not in left_out %}
+        {% do values.append(var("recs_" ~ name)) %}
+    {% endfor %}
+    {% do return(local_md5(values | string)) %}
 {% endmacro %}
 
-{#- On DuckDB the stamps are rows, written in the same transaction as their model. -#}
+{% macro recs_stamp() %}
+    {% if execute %}
+        {% set time = run_started_at.strftime("%Y-%m-%d %H:%M:%S.%f") %}
+        {{ adapter.dispatch("recs_stamp", "recs")(time ~ " " ~ recs.recs_settings_digest()) }}
+    {% endif %}
+{% endmacro %}
+
+{#- On DuckDB the stamps are rows, written in the same transaction as their model. The first model of
+    a build creates their table, and clears out those that later ones have replaced. -#}
 {% macro default__recs_stamp(stamp) %}
-    {% set stamps = recs.recs_stamps_table(model) %}
-    create table if not exists {{ stamps }} (model_name string, stamp string);
-    delete from {{ stamps }}
-    where model_name = '{{ model.name }}'
-    ;
+    {% set stamps = recs.recs_stamps_table() %}
+    {% if not recs.recs_parents(model) %}
+        create table if not exists {{ stamps }} (model_name string, stamp string);
+        delete from {{ stamps }}
+        where
+            (model_name, stamp)
+            not in (select model_name, max(stamp) from {{ stamps }} group by all)
+        ;
+    {% endif %}
     insert into {{ stamps }} values ('{{ model.name }}', '{{ stamp }}')
 {% endmacro %}
 
 {% macro default__recs_stamp_of(node) %}
-    {% set stamps = recs.recs_stamps_table(node) %}
+    {% set stamps = recs.recs_stamps_table() %}
     {% if not load_relation(stamps) and not adapter.get_columns_in_relation(stamps) %}
         {% do return("") %}
     {% endif %}
@@ -73,9 +99,8 @@
     ) %}
 {% endmacro %}
 
-{#- They stand beside the model that every other waits for, so that one model creates their table. -#}
-{% macro recs_stamps_table(node) %}
-    {% set root = graph.nodes["model.recs.stg_recs__settings"] if execute else node %}
+{% macro recs_stamps_table() %}
+    {% set root = graph.nodes["model.recs.stg_recs__settings"] %}
     {% do return(api.Relation.create(root.database, root.schema, "int_recs__stamps")) %}
 {% endmacro %}
 

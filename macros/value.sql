@@ -12,7 +12,13 @@
     {%- endset -%}
     coalesce(
         {{ recs.recs_array_length("array_intersect(" ~ a ~ ".words, " ~ b ~ ".words)") }} >= case
-            when {{ price_gap }} <= 0.02e0
+            when
+                {{ price_gap }} <= 0.02e0
+                and {{
+                    recs.recs_array_length(
+                        "array_intersect(" ~ a ~ ".end_words, " ~ b ~ ".end_words)"
+                    )
+                }} > 0
             then 1
             when {{ price_gap }} <= 0.35e0
             then greatest(1, least(2, {{ fewer_words }} / 2))
@@ -47,5 +53,5 @@
 {#- How much a product looks like the cause of a link, which the counts of the pair cannot settle.
     What people come for is usually the dearer of the two, and also sells without the other. -#}
 {% macro recs_cause_weight(price, order_count, excess_count) -%}
-    power({{ price }} * (1 - {{ excess_count }} / ({{ order_count }} + 1)), 3)
+    power({{ price }} * (1 - {{ excess_count }} / ({{ order_count }} + 1)), 2.5e0)
 {%- endmacro %}

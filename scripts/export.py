@@ -130,6 +130,8 @@ def write_exports(marts: Marts, output: Path) -> str:
         f"Exports: {' and '.join(map(str, folders))}",
         f"  Import files: {shopify:,} products for Shopify, {woocommerce:,} for WooCommerce.",
     ]
+    if not woocommerce:
+        summary.append("  They are empty because the basket list holds only fallbacks.")
     if shopify < woocommerce:
         summary.append("  Shopify's file needs handles and titles from recs_products.")
     if not marts.evaluation_tables and (output / "evaluation").exists():

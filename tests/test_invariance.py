@@ -140,6 +140,10 @@ def test_a_partial_rebuild_is_right_or_refuses(original, tmp_path):
         original.public_tables()
     )
 
+    unsettled = try_build(tmp_path, SETTINGS | {"recs_list_length": 3}, "int_recs__lists")
+    assert not unsettled.succeeded
+    assert "from other settings" in unsettled.log
+
     cases = shop.rounded("from recs__evaluation_cases")
     build(tmp_path, SETTINGS, "+tag:recs_lists")
     refused = try_build(tmp_path, SETTINGS, "recs__evaluation_cases")

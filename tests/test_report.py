@@ -104,6 +104,12 @@ def test_only_a_proven_list_is_called_one_to_ship(render, capsys, reason, phrase
         assert "Ship the" not in text
 
 
+def test_a_list_that_guesses_worse_than_top_sellers_is_not_advised(render):
+    page = render("update recs__decision set reason = 'no_value_found', is_worse_guesser = true")
+    assert "nothing here speaks for replacing them" in page
+    assert "If you show a list" not in page
+
+
 def test_after_a_nightly_run_older_results_are_only_linked(render, tmp_path):
     full = render()
     page = render(

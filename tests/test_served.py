@@ -114,6 +114,7 @@ def write_open_carts(folder):
     lines = random_shop(12, product_count=42, group_count=300)["order_lines"]
     carts = [(line["order_id"], line["product_id"], line["customer_id"]) for line in lines]
     carts += [("variant", "P0-red", None), ("parent", "P0", None), ("unknown", "nothing", None)]
+    carts += [("shared", "P0", "C1"), ("shared", "P0", "C2")]
     names = ("cart_id", "product_id", "customer_id")
     write_csv(folder / "carts.csv", [dict(zip(names, cart, strict=True)) for cart in carts])
     (folder / "overrides.csv").write_text(OVERRIDES)
@@ -151,7 +152,8 @@ def test_the_manuals_storefront_function_gives_the_same_lists(shop, placement):
     ):
         history[customer].append(row)
     carts = shop.rows(
-        "select cart_id, list(product_id), max(customer_id) from read_csv(?) group by all",
+        """select cart_id, list(product_id), string_agg(distinct customer_id)
+        from read_csv(?) group by all""",
         str(shop.folder / "carts.csv"),
     )
     assert cart_lists(shop, placement) == {

@@ -23,6 +23,10 @@ CATALOGUE = {
     "strap": ("Mirrorless Camera Strap", "", 30),
     "red bag": ("Jumbo Bag Red Retrospot", "", 2.08),
     "pink bag": ("Jumbo Bag Pink Polkadot", "", 2.08),
+    "tea mug": ("Potting Shed Tea Mug", "", 1.25),
+    "planet mug": ("Save Our Planet Mug", "", 1.25),
+    "chalk": ("Retro White Chalk Sticks", "", 0.42),
+    "slate": ("Little White School Slate", "", 0.42),
     "skillet": ("Skillet", "pans", 40),
     "wok": ("Wok", "pans", 30),
     "salt": ("Stoneware Salt Mill", "salt mills", 15),
@@ -57,6 +61,8 @@ def planted_orders():
         yield day, "", draw.choice([["kettle"]] * 3 + [["urn"]] * 3 + [["kettle", "urn"]])
         if day % 4 == 0:
             yield day, "", ["red bag", "pink bag"]
+            yield day, "", ["tea mug", "planet mug"]
+            yield day, "", ["chalk", "slate"]
             yield day, "", ["skillet", "wok"]
             yield day, "", ["salt", "pepper"]
             yield day, "", ["printer", "ribbon"] if day <= CUTOFF_DAY else ["printer"]
@@ -150,6 +156,7 @@ def test_the_planted_complements_are_the_only_links_and_run_both_ways(shop):
     planted = {
         ("camera", "card"),
         ("camera", "strap"),
+        ("chalk", "slate"),
         ("salt", "pepper"),
         ("printer", "ribbon"),
         ("tent", "pegs"),
@@ -162,6 +169,7 @@ def test_the_planted_complements_are_the_only_links_and_run_both_ways(shop):
     [
         pytest.param(("card", "strap"), id="two companions of one anchor"),
         pytest.param(("red bag", "pink bag"), id="colour variants"),
+        pytest.param(("tea mug", "planet mug"), id="one price and one last word"),
         pytest.param(("skillet", "wok"), id="one subcategory"),
         pytest.param(("kippers", "custard"), id="one customer 80 times"),
         pytest.param(("banjo", "anvil"), id="four customers"),
@@ -197,7 +205,7 @@ def test_ranking_and_crediting_learn_from_different_orders(shop):
 
 
 def test_a_far_dearer_product_is_the_cause_and_substitutes_earn_nothing(shop):
-    assert max(credits(shop, "camera")) < 200 / 100
+    assert max(credits(shop, "camera")) < 200 / 50
     assert all(0.8 * 20 < credit < 20 for credit in credits(shop, "card"))
     assert set(credits(shop, "red bag") + credits(shop, "wok")) == {0}
 
@@ -233,7 +241,9 @@ def test_without_prices_units_are_counted_over_the_given_volume(bare_shop):
     year = [len(products) > 1 for day, _, products in planted_orders() if day >= DAYS - 365]
     assert annual["value_unit"] == "units"
     assert annual["annual_basket_count"] == pytest.approx(100_000 * sum(year) / len(year))
-    assert 0.4 < max(credits(bare_shop, "card")) <= 0.5
+    assert 0.4 < max(credits(bare_shop, "salt")) <= 0.5
+    # With no price to go by, the product that never sells alone is the effect.
+    assert max(credits(bare_shop, "camera")) < 0.1 < 0.9 < max(credits(bare_shop, "card")) <= 1
 
 
 def test_the_estimate_is_near_the_demos_true_value(demo):

@@ -19,12 +19,9 @@
 
 {% macro recs_check_carts() %}
     {% set faults %}
-        select 'cart ' || cart_id || ' has more than one customer. Give each cart an id of its own.'
-        from {{ this }} group by cart_id having min(customer_id) < max(customer_id)
-        union all
-        -- Every cart would get the bestsellers, and nothing would seem wrong.
+        -- Every cart would get the bestsellers, and nothing would seem wrong. A few rows may be chance.
         select 'no row names a known product, such as ' || min(given_id) || '. Use the ids of recs__products.'
-        from {{ this }} having count(*) > 0 and count(product_key) = 0
+        from {{ this }} having count(*) >= 10 and count(product_key) = 0
     {% endset %}
     {% if var("recs_carts") %} {% do recs_stop_if_any("carts", faults) %} {% endif %}
     {% do return("") %}

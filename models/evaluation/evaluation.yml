@@ -479,3 +479,20 @@ unit_tests:
       rows: |
         model,other_model
         lift,cosine
+
+  - name: recs_with_nothing_proven_a_list_that_beats_top_sellers_is_the_safer
+    model: int_recs__choice
+    config: *with_the_demo
+    overrides: {vars: {recs_min_gain_share: 0.005}}
+    given:
+      - input: ref('int_recs__list_evidence')
+        format: csv
+        rows: |
+          placement,is_without_substitutes,case_count,customer_count,annual_basket_value,annual_gain,annual_margin,is_better_guesser
+          basket,true,5000,2000,10000,0,0,true
+          bought_together,false,5000,2000,10000,0,0,false
+    expect:
+      format: csv
+      rows: |
+        placement,reason
+        basket,no_value_found

@@ -4,5 +4,6 @@
         ref("int_recs__case_requests"),
         ref("int_recs__case_ranked"),
         ref("int_recs__case_fillers"),
+        ref("int_recs__case_personal_offers"),
     )
 }}

@@ -43,7 +43,9 @@ with
                 order by
                     is_proven desc,
                     is_proven and is_outdone,
-                    is_proven = is_without_substitutes desc,
+                    is_proven and is_without_substitutes desc,
+                    is_better_guesser desc,
+                    is_without_substitutes,
                     hit_rate desc,
                     placement
             )
@@ -59,15 +61,14 @@ select
     chosen.annual_value_low,
     chosen.annual_value_high,
     chosen.annual_basket_count,
-    greatest(
-        chosen.annual_value - chosen.annual_gain, 0 * chosen.annual_value
-    ) as top_sellers_annual_value,
+    chosen.top_sellers_annual_value,
     chosen.annual_gain,
     chosen.annual_gain - chosen.annual_margin as annual_gain_low,
     chosen.annual_gain + chosen.annual_margin as annual_gain_high,
     chosen.gain_share,
     chosen.is_gain_real,
     chosen.is_better_guesser,
+    chosen.is_worse_guesser,
     chosen.filler_share,
     chosen.product_filler_share,
     chosen.is_mostly_filler,

@@ -7,6 +7,7 @@ with
 
 select
     ours.run_key,
+    others.run_key as rival_run_key,
     ours.study,
     ours.placement,
     case

@@ -35,6 +35,7 @@ select
     baseline.case_count,
     baseline.customer_count,
     baseline.hit_rate_gain > baseline.hit_rate_margin as is_better_guesser,
+    - baseline.hit_rate_gain > baseline.hit_rate_margin as is_worse_guesser,
     metrics.filler_slot_share as filler_share,
     published.filler_share as product_filler_share,
     worth.value_unit,
@@ -43,6 +44,7 @@ select
     worth.annual_value,
     worth.annual_value_low,
     worth.annual_value_high,
+    baseline_worth.annual_value as top_sellers_annual_value,
     baseline.annual_gain,
     baseline.annual_margin,
     rivals.is_outdone,
@@ -52,4 +54,7 @@ inner join
     contests as baseline on metrics.run_key = baseline.run_key and baseline.rival_kind = 'baseline'
 inner join rivals on metrics.run_key = rivals.run_key
 inner join {{ ref("int_recs__run_values") }} as worth on metrics.run_key = worth.run_key
+inner join
+    {{ ref("int_recs__run_values") }} as baseline_worth
+    on baseline.rival_run_key = baseline_worth.run_key
 left join published on metrics.placement = published.placement

@@ -1,5 +1,5 @@
 -- One row per run that serves a placement, and anchor that rules out more than itself: by its kind,
--- or by int_recs__bars. The count is of the fillers that it rules out or gives a weight of its own.
+-- or by int_recs__bars. The count is of the fillers that it rules out.
 with
     fillers as (select * from {{ ref("int_recs__fillers") }}),
 
@@ -22,18 +22,10 @@ with
 
         union all
 
-        select pairs.run_key, pairs.anchor_key, null, pairs.is_bar, sign(fillers.place)
-        from
-            (
-                select run_key, anchor_key, product_key, true as is_bar
-                from {{ ref("int_recs__bars") }}
-                union all
-                select run_key, anchor_key, product_key, false
-                from {{ ref("int_recs__run_overrides") }}
-                where action = 'boost' and anchor_key is not null
-            ) as pairs
+        select bars.run_key, bars.anchor_key, null, true, sign(fillers.place)
+        from {{ ref("int_recs__bars") }} as bars
         left join
-            fillers on pairs.run_key = fillers.run_key and pairs.product_key = fillers.product_key
+            fillers on bars.run_key = fillers.run_key and bars.product_key = fillers.product_key
     )
 
 select

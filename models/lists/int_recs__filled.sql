@@ -1,2 +1,9 @@
 -- One row per request and place, with bestsellers in the places that were left.
-{{ recs_filled(ref("int_recs__requests"), ref("int_recs__ranked"), ref("int_recs__fillers")) }}
+{{
+    recs_filled(
+        ref("int_recs__requests"),
+        ref("int_recs__ranked"),
+        ref("int_recs__fillers"),
+        ref("int_recs__personal_offers"),
+    )
+}}

@@ -200,6 +200,7 @@ unit_tests:
           1,1,7,false,2
       - {input: ref('int_recs__bars'), rows: []}
       - {input: ref('int_recs__run_overrides'), rows: []}
+      - {input: ref('int_recs__personal_offers'), rows: []}
     expect:
       format: csv
       rows: |

@@ -69,16 +69,16 @@ with
             end as verdict,
             rank_correlation as figure,
             reversed_count as other_figure,
-            'Across '
-            || {{ recs_whole_text("model_count") }}
-            || ' models, the rank correlation of hit rate with value '
-            || basis
-            || ' is '
-            || coalesce(
-                cast(cast(round(rank_correlation, 2) as decimal(3, 2)) as string), 'unknown'
-            )
-            || '. '
-            || case
+            coalesce(
+                'Across '
+                || {{ recs_whole_text("model_count") }}
+                || ' models, the rank correlation of hit rate with value '
+                || basis
+                || ' is '
+                || cast(cast(round(rank_correlation, 2) as decimal(3, 2)) as string)
+                || '. ',
+                'Every model is worth the same. '
+            ) || case
                 when verdict = 'contradicted'
                 then
                     'For one, '
@@ -128,7 +128,10 @@ with
         select
             'top_rules' as belief,
             case
-                when rule_count < 10
+                -- In a very small shop even a true link cannot pass the test.
+                when
+                    rule_count < 10
+                    or not (is_from_key or (select coalesce(max(hit_count), 0) from pairs) >= 30)
                 then 'undecided'
                 when least(by_confidence, by_lift) < 0.5
                 then 'contradicted'

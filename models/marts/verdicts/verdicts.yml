@@ -25,7 +25,7 @@ models:
   - name: recs__decision
     description: Which list to ship at the basket, and what it is worth as served to whole carts. One row, built last of all.
     columns:
-      - {name: placement, data_type: string, description: "The list to use: `basket` or `bought_together`. Null when nothing could be evaluated."}
+      - {name: placement, data_type: string, description: "The best of the lists for the basket page: `basket` or `bought_together`. `reason` says whether it is worth shipping. Null when nothing could be evaluated."}
       - {name: model, data_type: string, description: The model behind that list.}
       - name: reason
         data_type: string
@@ -46,6 +46,7 @@ models:
       - {name: gain_share, data_type: double, description: The gain as a share of all that those orders hold.}
       - {name: is_gain_real, data_type: boolean, description: "Whether the interval is above zero, over 30 or more customers."}
       - {name: is_better_guesser, data_type: boolean, description: "Whether its hit rate is above that of top sellers, beyond noise."}
+      - {name: is_worse_guesser, data_type: boolean, description: "Whether it is below, beyond noise. Unless the list is proven, top sellers are then the better choice."}
       - {name: filler_share, data_type: double, description: The share of the slots shown to held-out carts that are filler.}
       - {name: product_filler_share, data_type: double, description: The share of its rows in recs__recommendations that are filler.}
       - {name: is_mostly_filler, data_type: boolean, description: Whether either share is over a half.}

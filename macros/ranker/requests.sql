@@ -1,4 +1,16 @@
-{#- Rows for the ranker (macros/ranker.sql), from what shops have. -#}
+{#-
+    The one ranker. A request is some products and perhaps a customer, put to a run. This file makes
+    requests, and `ranked`, `filled` and `finished` turn them into lists. models/lists/ and
+    models/evaluation/ each hold a thin model for every step, so that the nightly run can skip
+    evaluation. Hosts reach the steps through the cart macro, so they read no var and qualify every
+    name.
+
+    `requests` has the columns run_key, request_key, role, cue_key and least_score, which where it is
+    known is a score that a full list is sure to reach. The roles are:
+    customer  exactly one row a request; the cue is null for a guest
+    anchor    a product that the list is for
+    owned     a product that the list must only leave out
+-#}
 {#-
     What customers' histories offer in the runs that `is_wanted` picks. The score is added to the
     product's, and the total is then raised by the share `boost`; -1 leaves the product out.
@@ -112,7 +124,11 @@
         runs.run_key,
         carts.request_key,
         'customer' as role,
-        {{ recs.recs_customer_key("max(carts.customer_id)") }} as cue_key,
+        -- A cart that two customers have used shows neither's history.
+        case
+            when min(carts.customer_id) = max(carts.customer_id)
+            then {{ recs.recs_customer_key("max(carts.customer_id)") }}
+        end as cue_key,
         cast(null as double) as least_score
     from {{ carts }} as carts
     cross join ({{ runs }}) as runs

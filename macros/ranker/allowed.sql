@@ -1,0 +1,53 @@
+{#-
+    `rows` less what their request rules out: its own products, its anchors' kinds, and what an
+    anchor bars. `entries` holds the same requests and products. Reading it again, for only the
+    anchors that bar something, saves storing the largest relation of all.
+-#}
+{% macro recs_allowed(rows, entries, requests) -%}
+    {%- set anchors -%}
+        select requests.run_key, requests.request_key, anchors.anchor_key, anchors.kind_key, anchors.has_bars
+        from {{ requests }} as requests
+        inner join {{ ref("recs", "int_recs__anchors") }} as anchors on requests.run_key = anchors.run_key and requests.cue_key = anchors.anchor_key
+        where requests.role = 'anchor'
+    {%- endset -%}
+    select candidates.*
+    from {{ rows }} as candidates
+    anti join
+        {{ requests }} as held
+        on {{ recs.recs_same_request("candidates", "held") }}
+        and candidates.product_key = held.cue_key
+    anti join
+        ({{ anchors }} and anchors.kind_key is not null) as kinds
+        on {{ recs.recs_same_request("candidates", "kinds") }}
+        and candidates.kind_key = kinds.kind_key
+    anti join
+        (
+            select pairs.run_key, pairs.request_key, pairs.product_key
+            from
+                (
+                    select
+                        entries.run_key,
+                        entries.request_key,
+                        entries.product_key,
+                        barring.anchor_key
+                    from {{ entries }} as entries
+                    inner join
+                        ({{ anchors }} and anchors.has_bars) as barring
+                        on {{ recs.recs_same_request("entries", "barring") }}
+                ) as pairs
+            semi join
+                {{ ref("recs", "int_recs__bars") }} as bars
+                on pairs.run_key = bars.run_key
+                and pairs.anchor_key = bars.anchor_key
+                and pairs.product_key = bars.product_key
+        ) as barred
+        on {{ recs.recs_same_entry("candidates", "barred") }}
+{%- endmacro %}
+
+{% macro recs_same_request(a, b) -%}
+    {{ a }}.run_key = {{ b }}.run_key and {{ a }}.request_key = {{ b }}.request_key
+{%- endmacro %}
+
+{% macro recs_same_entry(a, b) -%}
+    {{ recs.recs_same_request(a, b) }} and {{ a }}.product_key = {{ b }}.product_key
+{%- endmacro %}
