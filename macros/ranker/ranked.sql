@@ -1,63 +1,77 @@
 {#- Step 1. A request's best products, from its anchors' offers and its customer's own. -#}
 {% macro recs_ranked(requests, offers, personal_offers) %}
     {% set votes %}
-        select
-            requests.run_key,
-            requests.request_key,
-            offers.product_key,
-            offers.popularity_rank,
-            offers.kind_key,
-            offers.step,
-            offers.score,
-            offers.is_summed,
-            0e0 as boost,
-            requests.least_score,
-            offers.offer_rank
+        select requests.run_key, requests.request_key, offers.product_key, offers.score, offers.is_summed, offers.offer_rank
         from {{ requests }} as requests
         inner join {{ offers }} as offers on requests.run_key = offers.run_key and requests.cue_key = offers.anchor_key
         where requests.role = 'anchor' and coalesce(offers.is_summed or offers.score >= requests.least_score, true)
 
         union all
 
-        select
-            requests.run_key,
-            requests.request_key,
-            offers.product_key,
-            offers.popularity_rank,
-            offers.kind_key,
-            {{ recs.recs_step("model") }},
-            offers.score,
-            offers.is_summed,
-            offers.boost,
-            null,
-            {{ recs.recs_personal_rank() }}
-        from {{ requests }} as requests
-        inner join {{ personal_offers }} as offers on requests.run_key = offers.run_key and requests.cue_key = offers.customer_key
-        where requests.role = 'customer'
+        select heads.run_key, heads.request_key, own.product_key, own.score, own.is_summed, {{ recs.recs_personal_rank() }}
+        from heads
+        inner join own on heads.run_key = own.run_key and heads.cue_key = own.customer_key
+        where own.boost > -1 and coalesce(own.is_summed or own.score >= heads.least_score, true)
     {% endset %}
     with
-        combined as (
+        heads as (select * from {{ requests }} where role = 'customer'),
+
+        own as (
+            select offers.*
+            from {{ personal_offers }} as offers
+            semi join
+                heads on offers.run_key = heads.run_key and offers.customer_key = heads.cue_key
+        ),
+
+        -- This is the largest relation of all, so whatever else is known of a product is fetched
+        -- later.
+        totals as (
             select
                 run_key,
                 request_key,
                 product_key,
-                popularity_rank,
-                kind_key,
-                min(step) as step,
-                coalesce(sum(case when is_summed then score end), min_by(score, offer_rank))
-                * (1 + sum(boost)) as score,
-                min(offer_rank) as offer_rank,
-                sum(boost) as boost,
-                max(least_score) as least_score
+                sum(case when is_summed then score end) as total,
+                min(offer_rank) as offer_rank
             from ({{ votes }}) as votes
-            group by run_key, request_key, product_key, popularity_rank, kind_key
+            group by all
         ),
 
         contenders as (
-            select * from combined where boost > -1 and coalesce(score >= least_score, true)
+            select totals.*, heads.cue_key as customer_key
+            from totals
+            left join heads on {{ recs.recs_same_request("totals", "heads") }}
+            where coalesce(totals.total >= heads.least_score, true)
         ),
 
-        allowed as ({{ recs.recs_allowed("contenders", "(" ~ votes ~ ")", requests) }}),
+        scored as (
+            select
+                contenders.run_key,
+                contenders.request_key,
+                contenders.product_key,
+                coalesce(best.popularity_rank, own.popularity_rank) as popularity_rank,
+                coalesce(best.kind_key, own.kind_key) as kind_key,
+                case
+                    when own.product_key is null then best.step else {{ recs.recs_step("model") }}
+                end as step,
+                coalesce(contenders.total, best.score, own.score)
+                * (1 + coalesce(own.boost, 0)) as score,
+                contenders.offer_rank,
+                own.product_key is not null as is_habit
+            from contenders
+            left join
+                {{ offers }} as best
+                on contenders.run_key = best.run_key
+                and contenders.product_key = best.product_key
+                and contenders.offer_rank = best.offer_rank
+            left join
+                own
+                on contenders.run_key = own.run_key
+                and contenders.customer_key = own.customer_key
+                and contenders.product_key = own.product_key
+            where coalesce(own.boost > -1, true)
+        ),
+
+        allowed as ({{ recs.recs_allowed("scored", "(" ~ votes ~ ")", requests) }}),
 
         ranked as (
             select
@@ -68,7 +82,7 @@
                 step,
                 score,
                 offer_rank,
-                boost > 0 as is_habit,
+                is_habit,
                 {{ recs.recs_rank("run_key, request_key", step="step") }} as place
             from allowed
         )

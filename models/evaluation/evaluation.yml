@@ -62,7 +62,7 @@ models:
           name: recs_each_run_has_one_value
           arguments: {columns: [run_key]}
   - name: int_recs__score_floors
-    description: "One row per basket case and plain model's run: a score that a full list already reaches from each anchor's first few offers."
+    description: "One row per basket case and plain model's run: a score that a full list already reaches from each cue's first few offers."
   - name: int_recs__short_history
     description: "One row per window, length of history, anchor and product: how often the product is in the anchor's latest few groups."
   - name: int_recs__slot_values

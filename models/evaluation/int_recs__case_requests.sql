@@ -4,7 +4,14 @@ with
 
     runs as (select * from {{ ref("int_recs__runs") }} where is_ranked),
 
-    context as (select * from {{ ref("int_recs__case_products") }} where role = 'context'),
+    members as (
+        select case_set, case_key, 'customer' as role, customer_key as cue_key
+        from cases
+        union all
+        select case_set, case_key, 'anchor', product_key
+        from {{ ref("int_recs__case_products") }}
+        where role = 'context'
+    ),
 
     customers as (
         select runs.run_key, cases.case_key as request_key, customers.*
@@ -18,24 +25,14 @@ with
     )
 
 select
-    runs.run_key,
-    cases.case_key as request_key,
-    'customer' as role,
-    cases.customer_key as cue_key,
-    cast(null as double) as least_score
-from cases
-inner join runs on cases.case_set = runs.case_set
-where runs.asked_with = 'products'
-
-union all
-
-select runs.run_key, context.case_key, 'anchor', context.product_key, floors.least_score
-from context
-inner join runs on context.case_set = runs.case_set
+    runs.run_key, members.case_key as request_key, members.role, members.cue_key, floors.least_score
+from members
+inner join runs on members.case_set = runs.case_set
 left join
     {{ ref("int_recs__score_floors") }} as floors
     on runs.run_key = floors.run_key
-    and context.case_key = floors.case_key
+    and members.case_key = floors.case_key
+where runs.asked_with = 'products'
 
 union all
 
