@@ -57,14 +57,26 @@
 
         recs_cart_requests as ({{ recs.recs_cart_requests("recs_cart_products", run) }}),
 
-        recs_cart_ranked as ({{ recs.recs_ranked("recs_cart_requests", offers, personal_offers) }}),
+        recs_cart_totals as ({{ recs.recs_totals("recs_cart_requests", offers, personal_offers) }}),
 
-        recs_cart_filled as (
+        recs_cart_ranked as (
             {{
-                recs.recs_filled(
+                recs.recs_ranked(
+                    "recs_cart_requests", "recs_cart_totals", offers, personal_offers
+                )
+            }}
+        ),
+
+        recs_cart_pooled as (
+            {{
+                recs.recs_pooled(
                     "recs_cart_requests", "recs_cart_ranked", fillers, personal_offers
                 )
             }}
+        ),
+
+        recs_cart_filled as (
+            {{ recs.recs_filled("recs_cart_requests", "recs_cart_ranked", "recs_cart_pooled") }}
         ),
 
         recs_cart_lists as (

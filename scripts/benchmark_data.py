@@ -9,6 +9,7 @@ from importlib import resources
 from pathlib import Path
 
 import duckdb
+from benchmark_shops import Design, write_shop
 
 PROJECT = Path(__file__).resolve().parent.parent
 DBT = PROJECT / ".venv" / "bin" / "dbt"
@@ -154,6 +155,13 @@ def simulated(line_count: int, _data: Path, scratch: Path) -> Settings:
     return {f"recs_{name}": str(path) for name, path in files.items()}
 
 
+def many_customers(_data: Path, scratch: Path) -> Settings:
+    """Two million customers, most with one or two orders, in 11 million lines."""
+    shop = Design(3_600_000, 2_000, 2_000_000, links=600, other_picks=2.2, habit_share=0.2)
+    files = write_shop(shop, 1, scratch)
+    return {name: files[name] for name in ("recs_order_lines", "recs_products")}
+
+
 # Each takes the data folder and a folder for prepared files, and returns the dbt vars.
 DATA_SETS: dict[str, Callable[[Path, Path], Settings]] = {
     "demo": lambda _data, _scratch: {},
@@ -163,5 +171,6 @@ DATA_SETS: dict[str, Callable[[Path, Path], Settings]] = {
     "ga4_week": ga4_week,
     "complete_journey": complete_journey,
     "complete_journey_week": complete_journey_week,
+    "many_customers": many_customers,
     **{f"simulated_{size}m": partial(simulated, size * 10**6) for size in (1, 10, 100)},
 }

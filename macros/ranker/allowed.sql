@@ -1,7 +1,6 @@
 {#-
     `rows` less what their request rules out: its own products, its anchors' kinds, and what an
-    anchor bars. `entries` holds the same requests and products. Reading it again, for only the
-    anchors that bar something, saves storing the largest relation of all.
+    anchor bars. `entries` is a table of the same requests and products.
 -#}
 {% macro recs_allowed(rows, entries, requests) -%}
     {%- set anchors -%}

@@ -1,4 +1,4 @@
-{#- Step 3. The finished list: pins in their positions, and the reason for every slot. -#}
+{#- Step 5. The finished list: pins in their positions, and the reason for every slot. -#}
 {% macro recs_finished(requests, filled, offers, fillers) %}
     with
         overrides as (select * from {{ ref("recs", "int_recs__run_overrides") }}),

@@ -1,6 +1,6 @@
 {#-
     The one ranker. A request is some products and perhaps a customer, put to a run. This file makes
-    requests, and `ranked`, `filled` and `finished` turn them into lists. models/lists/ and
+    requests, and the five steps in this folder turn them into lists. models/lists/ and
     models/evaluation/ each hold a thin model for every step, so that the nightly run can skip
     evaluation. Hosts reach the steps through the cart macro, so they read no var and qualify every
     name.

@@ -7,14 +7,18 @@ models:
     description: "One row per run on held-out cases, anchor and product: the offers of the served lists as they are, and those of every model on its own, for the anchors that cases hold."
   - name: int_recs__case_personal_offers
     description: "One row per run on held-out cases, customer of a case and product that their history speaks for or against."
+  - name: int_recs__case_pooled
+    description: "One row per run, case and bestseller that could fill its list, if that is short."
   - name: int_recs__case_products
     description: "One row per case and product: shown to the models as context, or hidden from them as a target."
   - name: int_recs__case_ranked
-    description: "One row per run, case and place: the best that its context and its customer offer."
+    description: "One row per run, case and place: the best that its anchors and its customer offer."
   - name: int_recs__case_requests
     description: "One row per run, case and thing that it holds: each case as a request to the ranker."
   - name: int_recs__case_results
     description: "One row per run and case: how its list did."
+  - name: int_recs__case_totals
+    description: "One row per run, case and product that is offered to it."
   - name: int_recs__case_values
     description: "One row per basket case of the time split: what showing its hidden product earns, whichever model shows it, and how many of a year's order lines the case stands for."
     data_tests:

@@ -1,9 +1,2 @@
 -- One row per request and place, with bestsellers in the places that were left.
-{{
-    recs_filled(
-        ref("int_recs__requests"),
-        ref("int_recs__ranked"),
-        ref("int_recs__fillers"),
-        ref("int_recs__personal_offers"),
-    )
-}}
+{{ recs_filled(ref("int_recs__requests"), ref("int_recs__ranked"), ref("int_recs__pooled")) }}

@@ -27,6 +27,8 @@ models:
     description: "One row per run that serves a placement, anchor and product that it offers, after blocks, boosts and the rule on substitutes."
   - name: int_recs__personal_offers
     description: "One row per published run, known customer and product that their history speaks for or against."
+  - name: int_recs__pooled
+    description: "One row per request and bestseller that could fill its list, if that is short."
   - name: int_recs__product_lists
     description: "One row per run, anchor product and position: the rows that a shop imports."
   - name: int_recs__ranked
@@ -37,49 +39,45 @@ models:
     description: "One row per run that serves a placement, and override in force there."
   - name: int_recs__shelf
     description: "One row per run and product that it may show: the weight of any boost for every anchor, and the kind that an anchor of the same kind rules out."
+  - name: int_recs__totals
+    description: "One row per request and product that is offered to it."
 
 unit_tests:
-  - name: recs_a_cart_adds_up_its_offers_and_a_fallback_stands_at_its_best
-    description: Two middling offers beat one strong one. The cart's own product is never offered.
-    model: int_recs__ranked
+  - name: recs_a_cart_adds_up_its_offers_and_not_its_fallbacks
+    model: int_recs__totals
     # Unit tests run with the demo, and never in a shop's own build.
     config: &with_the_demo
       enabled: "{{ (project_name == 'recs' and target.type == 'duckdb' and not var('recs_order_lines', '') and not var('recs_events', '')) | as_bool }}"
     given:
-      - input: ref('int_recs__runs')
-        format: csv
-        rows: |
-          run_key,list_length,filler_count,personal_reason
-          1,3,9,bought_before
       - input: ref('int_recs__requests')
         format: csv
         rows: |
           run_key,request_key,role,cue_key
-          1,1,customer,
+          1,1,customer,100
           1,1,anchor,1
           1,1,anchor,2
       - input: ref('int_recs__offers')
         format: csv
         rows: |
           run_key,anchor_key,product_key,popularity_rank,step,score,is_summed,offer_rank
-          1,1,2,2,1,9,true,1
-          1,1,3,3,1,3,true,1
           1,1,4,4,1,2,true,1
-          1,2,4,4,1,2,true,2
+          1,2,4,4,1,1,true,2
           1,1,5,5,4,8,false,1
           1,2,5,5,4,7,false,2
-      - {input: ref('int_recs__personal_offers'), rows: []}
-      - {input: ref('int_recs__anchors'), rows: []}
-      - {input: ref('int_recs__bars'), rows: []}
+      - input: ref('int_recs__personal_offers')
+        format: csv
+        rows: |
+          run_key,customer_key,product_key,score,is_summed,boost
+          1,100,4,0.5,true,1
+          1,200,4,9,true,1
     expect:
       format: csv
       rows: |
-        place,product_key,score
-        1,4,4
-        2,3,3
-        3,5,8
+        product_key,total,offer_rank
+        4,3.5,1
+        5,,1
 
-  - name: recs_history_raises_a_product_for_its_own_customer_alone
+  - name: recs_history_raises_a_product_for_its_own_customer_and_fallbacks_come_last
     model: int_recs__ranked
     config: *with_the_demo
     given:
@@ -93,15 +91,23 @@ unit_tests:
         rows: |
           run_key,request_key,role,cue_key
           1,1,customer,100
-          1,1,anchor,1
           1,2,customer,200
-          1,2,anchor,1
+      - input: ref('int_recs__totals')
+        format: csv
+        rows: |
+          run_key,request_key,product_key,total,offer_rank,customer_key
+          1,1,2,3,1,100
+          1,1,3,2,1,100
+          1,2,2,3,1,200
+          1,2,3,1,1,200
+          1,2,5,,1,200
       - input: ref('int_recs__offers')
         format: csv
         rows: |
           run_key,anchor_key,product_key,popularity_rank,step,score,is_summed,offer_rank
           1,1,2,2,1,3,true,1
           1,1,3,3,1,1,true,1
+          1,1,5,5,4,8,false,1
       - input: ref('int_recs__personal_offers')
         format: csv
         rows: |
@@ -117,9 +123,10 @@ unit_tests:
         1,2,2,3
         2,1,2,3
         2,2,3,1
+        2,3,5,8
 
   - name: recs_one_anchor_rules_out_what_another_offers
-    description: Anchor 2 is of product 3's kind and bars product 4. The customer owns product 5.
+    description: Anchor 2 is itself on offer, is of product 3's kind and bars product 4. The customer owns product 5.
     model: int_recs__ranked
     config: *with_the_demo
     given:
@@ -136,10 +143,20 @@ unit_tests:
           1,1,anchor,1
           1,1,anchor,2
           1,1,owned,5
+      - input: ref('int_recs__totals')
+        format: csv
+        rows: |
+          run_key,request_key,product_key,total,offer_rank,customer_key
+          1,1,2,,1,
+          1,1,3,,1,
+          1,1,4,,1,
+          1,1,5,,1,
+          1,1,6,,1,
       - input: ref('int_recs__offers')
         format: csv
         rows: |
           run_key,anchor_key,product_key,popularity_rank,step,score,is_summed,offer_rank,kind_key
+          1,1,2,2,1,5,true,1,
           1,1,3,3,1,4,true,1,7
           1,1,4,4,1,3,true,1,
           1,1,5,5,1,2,true,1,
@@ -162,8 +179,8 @@ unit_tests:
         1,6
 
   - name: recs_filler_goes_deep_enough_to_outlast_what_is_ruled_out
-    description: The first four bestsellers are the anchor, its kind twice, and a product already listed.
-    model: int_recs__filled
+    description: Three slots, the anchor itself and two of its kind take six bestsellers. A full list takes none.
+    model: int_recs__pooled
     config: *with_the_demo
     given:
       - input: ref('int_recs__runs')
@@ -177,37 +194,44 @@ unit_tests:
           run_key,request_key,role,cue_key
           1,1,customer,
           1,1,anchor,1
+          1,2,customer,
       - input: ref('int_recs__ranked')
         format: csv
         rows: |
-          run_key,request_key,product_key,popularity_rank,step,score
-          1,1,4,4,1,0.1
+          run_key,request_key,step
+          1,1,1
+          1,2,1
+          1,2,1
+          1,2,4
       - input: ref('int_recs__fillers')
         format: csv
         rows: |
-          run_key,place,product_key,popularity_rank,kind_key,score
-          1,1,1,1,,9
-          1,2,2,2,7,8
-          1,3,3,3,7,7
-          1,4,4,4,,6
-          1,5,5,5,,5
-          1,6,6,6,,4
-          1,7,7,7,,3
+          run_key,place,product_key
+          1,1,1
+          1,2,2
+          1,3,3
+          1,4,4
+          1,5,5
+          1,6,6
+          1,7,7
+          1,8,8
       - input: ref('int_recs__anchors')
         format: csv
         rows: |
-          run_key,anchor_key,kind_key,has_bars,barred_filler_count
-          1,1,7,false,2
-      - {input: ref('int_recs__bars'), rows: []}
+          run_key,anchor_key,barred_filler_count
+          1,1,2
       - {input: ref('int_recs__run_overrides'), rows: []}
       - {input: ref('int_recs__personal_offers'), rows: []}
     expect:
       format: csv
       rows: |
-        place,product_key
+        request_key,product_key
+        1,1
+        1,2
+        1,3
         1,4
-        2,5
-        3,6
+        1,5
+        1,6
 
   - name: recs_a_pin_takes_its_position_unless_the_cart_holds_or_blocks_it
     model: int_recs__lists
