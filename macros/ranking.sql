@@ -16,12 +16,7 @@
     customer's own offer ranks after any anchor's, and a filler's rank is 0.
 -#}
 {% macro recs_offer_rank(run_key, product_key, step, score, anchor_key) -%}
-    cast(
-        row_number() over (
-            partition by {{ run_key }}, {{ product_key }}
-            order by {{ step ~ "," if step }} round({{ score }}, 10) desc, {{ anchor_key }}
-        ) as int
-    )
+    cast({{ recs_rank(run_key ~ ", " ~ product_key, score, anchor_key, step) }} as int)
 {%- endmacro %}
 
 {% macro recs_personal_rank() -%} 2147483647 {%- endmacro %}
