@@ -74,6 +74,7 @@ vars:
   recs_order_cutoff: ""
   recs_event_cutoff: ""
   recs_max_cases: 20000
+  recs_replay_builds: 0
   recs_bestseller_count: 6
   recs_sweep_floors: [5, 20, 60, 150, 400]
   recs_min_gain_share: 0.005

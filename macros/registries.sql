@@ -46,6 +46,8 @@
                     "signals": "purchase",
                     "combine": "sum",
                 },
+                "links_alone": {"signals": "purchase", "combine": "sum"},
+                "look_alikes": {},
                 "due_again": {
                     "signals": "purchase",
                     "cue": "customer",
@@ -72,11 +74,11 @@
 {#-
     Every published list. A line gives its default model, and what differs from:
 
-    signal                  what it learns from
+    signal                  what it learns from; `either` is the order lines if there are any, else the views
     asked_with              what a list is made for: any products, a customer's last order, or a customer alone
     length_var              the setting that holds its number of slots
-    is_without_substitutes  whether it leaves out what does the same job as an anchor
-    is_filled               whether bestsellers take the slots that the model leaves open
+    is_without_substitutes  whether it leaves out what does the same job as an anchor, and any third of a kind
+    is_filled               whether fallbacks take the slots that the model leaves open
     baseline                the model that it has to beat
 -#}
 {% macro recs_placements() %}
@@ -100,6 +102,12 @@
                     "model": "blend",
                     "signal": "view",
                     "length_var": "recs_product_page_length",
+                },
+                "alternatives": {
+                    "model": "look_alikes",
+                    "signal": "either",
+                    "is_filled": false,
+
                 },
                 "email": {
                     "model": "expected_value",
@@ -134,6 +142,7 @@
         {% do row.update(
             model=recs_checked("recs_placement_models").get(row.placement, row.model),
             list_length=var(row.length_var),
+            signal=row.signal.replace("either", "view" if recs_orders_are_sessions() else "purchase"),
         ) %}
     {% endfor %}
     {% do return(rows) %}

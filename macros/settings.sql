@@ -33,6 +33,7 @@
                 "demo_sessions",
                 "demo_seed",
             ],
+            "a whole number from 0 to 90": ["replay_builds"],
             "a whole number, 0 or more, or empty": ["max_staleness_days"],
             "a number, 0 or more": ["demo_basket_spread", "demo_link_strength"],
             "a number above 0, or empty": ["annual_orders", "test_effect"],
@@ -77,6 +78,7 @@
     {% elif kind == "text or a number" %} {% do return(value is string or is_number) %}
     {% elif kind == "a whole number above 0" %} {% do return(is_whole and value > 0) %}
     {% elif kind == "a whole number, 0 or more" %} {% do return(is_whole and value >= 0) %}
+    {% elif kind == "a whole number from 0 to 90" %} {% do return(is_whole and 0 <= value <= 90) %}
     {% elif kind == "a number, 0 or more" %} {% do return(is_number and value >= 0) %}
     {% elif kind == "a number above 0" %} {% do return(is_number and value > 0) %}
     {% elif kind == "a number from 0 to 1" %} {% do return(is_number and 0 <= value <= 1) %}

@@ -72,6 +72,11 @@
     )
 {%- endmacro %}
 
+{#- Whether a count is under a fifth of what was expected, and too far under for luck. -#}
+{% macro recs_has_collapsed(observed, expected) -%}
+    ({{ expected }} >= 10 and {{ observed }} < 0.2e0 * {{ expected }})
+{%- endmacro %}
+
 {#- How far from zero a sum of customers' differences can get by luck, from the sums of their squares
     and of their sizes. Were two lists alike, each difference would as likely have the other sign.
     The second term is one typical difference, which makes the test agree with the exact sign test

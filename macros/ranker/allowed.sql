@@ -43,6 +43,18 @@
         on {{ recs.recs_same_entry("candidates", "barred") }}
 {%- endmacro %}
 
+{#- `rows` less any third product of a kind in a request. Those with no kind are spared the sort. -#}
+{% macro recs_varied(rows, step) -%}
+    select *
+    from {{ rows }}
+    where kind_key is null
+    union all
+    select *
+    from {{ rows }}
+    where kind_key is not null
+    qualify {{ recs.recs_fits_kind("kind_key", recs.recs_rank("run_key, request_key, kind_key", step=step)) }}
+{%- endmacro %}
+
 {% macro recs_same_request(a, b) -%}
     {{ a }}.run_key = {{ b }}.run_key and {{ a }}.request_key = {{ b }}.request_key
 {%- endmacro %}

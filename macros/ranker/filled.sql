@@ -9,6 +9,7 @@
                 request_key,
                 product_key,
                 popularity_rank,
+                kind_key,
                 step,
                 score,
                 offer_rank,
@@ -20,6 +21,7 @@
                 allowed.request_key,
                 allowed.product_key,
                 allowed.popularity_rank,
+                allowed.kind_key,
                 {{ recs.recs_step("shop") }},
                 allowed.score,
                 allowed.offer_rank,
@@ -28,8 +30,10 @@
             anti join {{ ranked }} as ranked on {{ recs.recs_same_entry("allowed", "ranked") }}
         ),
 
+        varied as ({{ recs.recs_varied("chain", "step") }}),
+
         placed as (
-            select *, {{ recs.recs_rank("run_key, request_key", step="step") }} as place from chain
+            select *, {{ recs.recs_rank("run_key, request_key", step="step") }} as place from varied
         )
 
     select

@@ -19,7 +19,7 @@
                 on requests.run_key = owned.run_key
                 and requests.cue_key = owned.customer_key
             where
-                owned.boost < 0
+                owned.boost = -1
                 and owned.run_key in (
                     select run_key
                     from {{ ref("recs", "int_recs__runs") }}

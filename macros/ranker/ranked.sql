@@ -31,19 +31,22 @@
 
         allowed as ({{ recs.recs_allowed("scored", totals, requests) }}),
 
+        varied as ({{ recs.recs_varied("allowed", "is_vetoed, step") }}),
+
         ranked as (
             select
                 run_key,
                 request_key,
                 product_key,
                 popularity_rank,
+                kind_key,
                 step,
                 score,
                 offer_rank,
                 is_habit,
                 is_vetoed,
                 {{ recs.recs_rank("run_key, request_key", step="is_vetoed, step") }} as place
-            from allowed
+            from varied
         )
 
     select ranked.*

@@ -16,7 +16,15 @@ models:
   - name: int_recs__kept_groups
     description: "One row per order or session that models may learn from."
   - name: int_recs__kept_products
-    description: "One row per kept group and product."
+    description: "One row per kept group and product, and again per kept group and kind, whose key then stands as the product's."
+  - name: int_recs__kinds
+    description: "One row per product: its kind."
+    data_tests:
+      - recs_one_row_per:
+          name: recs_a_product_is_of_one_kind
+          arguments: {columns: [product_key]}
+  - name: int_recs__name_kinds
+    description: "One row per product whose name says what it is: the word, or two, that say so."
   - name: int_recs__order_lines
     description: "One row per valid purchase line."
   - name: int_recs__periods
@@ -24,7 +32,7 @@ models:
   - name: int_recs__placements
     description: "One row per placement: its rules, and the model behind it."
   - name: int_recs__prices
-    description: "One row per window and product: the catalogue's price, else the median of its lines up to then, else that of its prices on display."
+    description: "One row per window and product: its price, and the quantity that people usually buy."
     data_tests:
       - recs_one_row_per:
           name: recs_a_product_has_one_price_in_a_window
@@ -38,7 +46,7 @@ models:
           name: recs_a_model_runs_once_in_a_study
           arguments: {columns: [study, case_set, placement, model, level]}
   - name: int_recs__sale_values
-    description: "One row per window and product: what selling one more counts for."
+    description: "One row per window and product: what one more sale of it counts for."
   - name: int_recs__session_products
     description: "One row per session and product: the most that the visitor did with it."
   - name: int_recs__volumes
@@ -49,3 +57,7 @@ models:
     description: "One row per window, group and product: all that any model learns from."
   - name: int_recs__windows
     description: "One row per signal and window: a set of groups to learn from, and the day that it stands on."
+    data_tests:
+      - recs_one_row_per:
+          name: recs_each_window_has_one_key
+          arguments: {columns: [window_key]}

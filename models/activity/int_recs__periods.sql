@@ -27,12 +27,7 @@ select
     spans.last_date,
     coalesce(
         spans.given_cutoff,
-        spans.last_date - cast(
-            least(
-                spans.holdout_days,
-                floor({{ recs_days_between("spans.first_date", "spans.last_date") }} / 4)
-            ) as int
-        )
+        {{ recs_cutoff_date("spans.first_date", "spans.last_date", "spans.holdout_days") }}
     ) as cutoff_date
 from spans as signals
 -- Orders made from purchase events keep to the events' calendar.

@@ -24,7 +24,7 @@ with
         where training_window = 'evaluation' and signal = (select max(signal) from windows)
     ),
 
-    -- A level is what a study varies: a support floor, or a length of history.
+    -- A level is what a study varies: a support floor, a length of history, or a replay's window.
     studied as (
         select
             case_sets.study,
@@ -68,7 +68,14 @@ with
         select 'rival', placements.placement, challengers.model
         from placements
         inner join challengers on {{ recs_protocol("placements.signal") }} = challengers.protocol
-        where placements.asked_with = 'products' and challengers.model != placements.model
+        where
+            placements.asked_with = 'products'
+            and placements.is_filled
+            and challengers.model != placements.model
+        union
+        select 'replay', placement, model
+        from placements
+        where asked_with = 'products' and is_filled and {{ var("recs_replay_builds") }} > 0
     ),
 
     plans as (
@@ -86,15 +93,19 @@ with
             end,
             windows.window_key,
             served.model,
-            0,
+            case when served.study = 'replay' then windows.window_key else 0 end,
             served.placement
         from served
         inner join placements on served.placement = placements.placement
         inner join
             windows
             on placements.signal = windows.signal
-            and windows.training_window
-            = case when served.study = 'published' then 'published' else 'evaluation' end
+            and case
+                served.study
+                when 'published' then windows.training_window = 'published'
+                when 'replay' then windows.training_window in ('evaluation', 'replay')
+                else windows.training_window = 'evaluation'
+            end
     )
 
 select
@@ -124,7 +135,12 @@ select
         then 'viewed_before'
         else 'bought_before'
     end as personal_reason,
+    case when plans.study = 'replay' then windows.ends_on end as rebuilt_on,
+    lead(case when plans.study = 'replay' then windows.ends_on end) over (
+        partition by plans.study, plans.placement order by plans.level
+    ) as replaced_on,
     plans.study != 'imported' as is_ranked,
+    coalesce(placements.is_filled, true) as is_filled,
     coalesce(placements.asked_with, 'products') as asked_with,
     coalesce(placements.is_without_substitutes, false) as is_without_substitutes,
     coalesce(
@@ -137,7 +153,7 @@ select
     ) as list_length,
     -- Enough bestsellers to fill a list beside the largest group, and as many again for its rules.
     case
-        when coalesce(placements.is_filled, true)
+        when coalesce(placements.is_filled, true) or recommenders.cue = 'shop'
         then
             2 * (
                 {{ recs_longest_list() }} + greatest(

@@ -28,6 +28,7 @@ select
     product_key,
     word,
     carrier_count,
+    last_place as place,
     -- What a thing is tends to stand first or last in its name, and its looks in between.
     first_place = min(first_place) over (partition by product_key)
     or last_place = max(last_place) over (partition by product_key) as is_end

@@ -10,11 +10,7 @@ select
     candidates.product_name,
     candidates.category,
     catalogue.subcategory,
-    -- Products of one subcategory do the same job.
-    case
-        when catalogue.subcategory is not null
-        then min(candidates.product_key) over (partition by catalogue.subcategory)
-    end as kind_key,
+    
     catalogue.catalogue_price,
     catalogue.is_consumable,
     catalogue.is_available,

@@ -4,17 +4,15 @@ models:
   - name: int_recs__customer_products
     description: "One row per window, known customer and product that they chose: how often, and when."
   - name: int_recs__customers
-    description: "One row per window that lists are made in, and known customer: their groups, and the latest."
-  - name: int_recs__habits
-    description: "One row per window that lists are made in, known customer and product that they chose: a score to add to the product's, and the share by which to raise the total."
+    description: "One row per window that blend learns in, and known customer: their groups, and the latest."
   - name: int_recs__pair_counts
     description: "One row per window and pair of products, lower key first: how many groups hold both, and their weight."
   - name: int_recs__pairs
     description: "One row per window, anchor and product seen together often enough: the measures of their rule."
   - name: int_recs__popularity
-    description: "One row per window of some run, and product, seen or not: its share of groups, and the rank that breaks every tie."
+    description: "One row per window of some run, and product, seen or not: its share of all groups and of the latest, and the rank that breaks every tie."
   - name: int_recs__product_counts
-    description: "One row per window and product seen in it: in how many groups, and beside how many other products."
+    description: "One row per window and product seen in it: in how many groups, when, and beside how many other products."
     data_tests:
       - recs_one_row_per:
           name: recs_no_two_products_share_a_popularity_rank
@@ -28,4 +26,6 @@ models:
   - name: int_recs__recent_products
     description: "One row per window of cosine, customer and product among the latest that they chose."
   - name: int_recs__repeat_buying
-    description: "One row per window that lists are made in, and product seen in it: how far people come back to it."
+    description: "One row per window that blend learns in, and product seen in it: how far people come back to it."
+  - name: int_recs__seasons
+    description: "One row per window that lists are made in, and product seen in it: whether it is in season, and whether it is something that a shopper takes off a shelf."

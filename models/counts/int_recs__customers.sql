@@ -1,4 +1,4 @@
--- One row per window that lists are made in, and known customer: their groups, and the latest.
+-- One row per window that blend learns in, and known customer: their groups, and the latest.
 select
     window_key,
     customer_key,
@@ -11,7 +11,7 @@ from {{ ref("int_recs__window_groups") }}
 where
     customer_id is not null
     and group_size > 0
-    and window_key in (select window_key from {{ ref("int_recs__windows") }} where has_lists)
+    and window_key in (select window_key from {{ ref("int_recs__windows") }} where has_features)
 window own as (partition by window_key, customer_key)
 qualify
     row_number() over (partition by window_key, customer_key order by ended_at desc, group_id desc)

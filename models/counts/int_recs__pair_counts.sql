@@ -14,7 +14,7 @@ with
                     and windows.training_window not in ('random', 'screening')
                 then 1
                 -- The holdout is short, so a real link may show in it only twice.
-                when windows.training_window = 'crediting'
+                when windows.is_crediting
                 then least(2, {{ var("recs_min_pair_count") }})
                 else {{ var("recs_min_pair_count") }}
             end as pair_floor
@@ -29,7 +29,8 @@ with
             members.window_key,
             members.group_key,
             members.product_key,
-            {{ recs_group_weight("members.age_days", "members.group_size") }} as weight
+            {{ recs_group_weight("members.age_days", "members.group_size") }} as weight,
+            {{ recs_current_weight("members.age_days", "members.group_size") }} as current_weight
         from {{ ref("int_recs__window_products") }} as members
         inner join
             products
@@ -45,7 +46,8 @@ with
             lows.product_key as low_key,
             highs.product_key as high_key,
             count(*) as pair_count,
-            sum(lows.weight) as pair_weight
+            sum(lows.weight) as pair_weight,
+            sum(lows.current_weight) as current_weight
         from members as lows
         inner join
             members as highs

@@ -1,10 +1,11 @@
--- One row per window of some run, and product, seen or not: its share of groups, and the rank that
--- breaks every tie.
+-- One row per window of some run, and product, seen or not: its share of all groups and of the
+-- latest, and the rank that breaks every tie.
 select
     windows.window_key,
     products.product_key,
     coalesce(counts.group_count, 0) as group_count,
     coalesce(counts.group_count / counts.window_group_count, 0) as group_share,
+    coalesce(counts.current_share, 0) as current_share,
     cast(
         row_number() over (
             partition by windows.window_key

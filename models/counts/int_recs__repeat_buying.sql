@@ -1,5 +1,4 @@
--- One row per window that lists are made in, and product seen in it: how far people come back to
--- it.
+-- One row per window that blend learns in, and product seen in it: how far people come back to it.
 with
     -- Only a customer who came back at all had the chance to repeat.
     history as (
@@ -46,5 +45,5 @@ select
 from {{ ref("int_recs__product_counts") }} as counts
 left join
     repeats on counts.window_key = repeats.window_key and counts.product_key = repeats.product_key
-where counts.window_key in (select window_key from {{ ref("int_recs__windows") }} where has_lists)
+where counts.window_key in (select window_key from {{ ref("int_recs__windows") }} where has_features)
 window shop as (partition by counts.window_key)

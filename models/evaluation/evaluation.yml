@@ -32,7 +32,7 @@ models:
   - name: int_recs__cold_cases
     description: "One row per cold-start case: its context product's history, and whether it has a lender."
   - name: int_recs__credits
-    description: "One row per anchor and product that are linked: what selling the product beside the anchor earns."
+    description: "One row per anchor and product that are linked, and per such pair of kinds: the share of their joint orders that would not have happened without the link."
   - name: int_recs__history_rates
     description: "One row per product: its groups so far in the signal that cold start is judged on, and their daily rate."
   - name: int_recs__list_contests

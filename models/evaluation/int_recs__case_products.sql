@@ -5,17 +5,9 @@ with
             cases.case_key,
             cases.case_set,
             cases.protocol,
+            cases.started_on,
             members.product_key,
-            row_number() over (
-                partition by cases.case_key
-                order by
-                    case when cases.protocol = 'session' then members.first_at end,
-                    case
-                        when cases.protocol = 'basket'
-                        then md5(cases.case_id || '|' || products.product_id)
-                    end,
-                    members.product_key
-            ) as place
+            {{ recs_test_place("cases.case_key", "cases.case_id", "members", "products.product_id") }} as place
         from {{ ref("int_recs__cases") }} as cases
         inner join
             {{ ref("int_recs__group_products") }} as members on cases.group_key = members.group_key
@@ -27,6 +19,7 @@ with
 select
     case_key,
     case_set,
+    started_on,
     product_key,
     -- A basket hides its first product. A session shows only its first, and so does cold start,
     -- which asks what one product's list is worth.

@@ -5,10 +5,10 @@ with
     runs as (select * from {{ ref("int_recs__runs") }} where is_ranked),
 
     members as (
-        select case_set, case_key, 'customer' as role, customer_key as cue_key
+        select case_set, case_key, started_on, 'customer' as role, customer_key as cue_key
         from cases
         union all
-        select case_set, case_key, 'anchor', product_key
+        select case_set, case_key, started_on, 'anchor', product_key
         from {{ ref("int_recs__case_products") }}
         where role = 'context'
     ),
@@ -27,7 +27,7 @@ with
 select
     runs.run_key, members.case_key as request_key, members.role, members.cue_key, floors.least_score
 from members
-inner join runs on members.case_set = runs.case_set
+inner join runs on {{ recs_is_asked("runs", "members") }}
 left join
     {{ ref("int_recs__score_floors") }} as floors
     on runs.run_key = floors.run_key

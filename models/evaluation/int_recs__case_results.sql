@@ -57,7 +57,7 @@ select
         then coalesce(lists.complement_value, 0)
     end as complement_value
 from {{ ref("int_recs__runs") }} as runs
-inner join cases on runs.case_set = cases.case_set
+inner join cases on {{ recs_is_asked("runs", "cases") }}
 cross join knowns
 left join lists on runs.run_key = lists.run_key and cases.case_key = lists.case_key
 left join buying_cases on cases.case_key = buying_cases.case_key

@@ -25,32 +25,59 @@ with
     substitutes as (
         select distinct anchor_key, product_key
         from {{ ref("int_recs__substitutes") }}
-        where window_key in (select window_key from windows where training_window != 'published')
+        where window_key in (select window_key from windows where training_window in ('evaluation', 'crediting'))
     ),
 
-    -- A product whose substitute is in the basket is not served there, and earns nothing either.
-    credits as (
-        select context.case_key, max(credits.credit) as estimated_value
+    pairs as (
+        select
+            context.*,
+            anchors.family_key as anchor_family_key,
+            products.family_key,
+            substitutes.product_key is not null
+            or coalesce(anchors.kind_key = products.kind_key, false) as is_substitute
         from context
-        left join
-            {{ ref("int_recs__credits") }} as credits
-            on context.anchor_key = credits.anchor_key
-            and context.product_key = credits.product_key
         left join
             substitutes
             on context.anchor_key = substitutes.anchor_key
             and context.product_key = substitutes.product_key
+        left join {{ ref("int_recs__kinds") }} as anchors on context.anchor_key = anchors.product_key
         left join
-            {{ ref("int_recs__products") }} as anchors on context.anchor_key = anchors.product_key
+            {{ ref("int_recs__kinds") }} as products on context.product_key = products.product_key
+    ),
+
+    -- A pair's own link speaks for it. Without one, that of its kinds does.
+    linked as (
+        select
+            pairs.case_key,
+            pairs.is_substitute,
+            anchors.sale_value as anchor_value,
+            products.sale_value,
+            {% for name in ["anchor_count", "product_count", "excess_count", "extra_share"] %}
+                coalesce(own.{{ name }}, by_kind.{{ name }}) as {{ name }}{{ "," if not loop.last }}
+            {% endfor %}
+        from pairs
         left join
-            {{ ref("int_recs__products") }} as products
-            on context.product_key = products.product_key
-        group by context.case_key
-        having
-            not bool_or(
-                substitutes.product_key is not null
-                or coalesce(anchors.kind_key = products.kind_key, false)
-            )
+            {{ ref("int_recs__credits") }} as own
+            on not own.is_by_kind
+            and pairs.anchor_key = own.anchor_key
+            and pairs.product_key = own.product_key
+        left join
+            {{ ref("int_recs__credits") }} as by_kind
+            on by_kind.is_by_kind
+            and pairs.anchor_family_key = by_kind.anchor_key
+            and pairs.family_key = by_kind.product_key
+        left join sales as anchors on pairs.anchor_key = anchors.product_key
+        left join sales as products on pairs.product_key = products.product_key
+    ),
+
+    -- A product whose substitute is in the basket is not served there, and earns nothing either.
+    credits as (
+        select
+            case_key,
+            max(sale_value * extra_share * {{ recs_cause_chance("linked") }}) as estimated_value
+        from linked
+        group by case_key
+        having not bool_or(is_substitute)
     ),
 
     recent_orders as (

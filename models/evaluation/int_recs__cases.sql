@@ -6,6 +6,7 @@ with
         -- With nothing to learn from, every model would score zero, and mean nothing.
         where
             case_set is not null
+            and study != 'replay'
             and window_key in (select window_key from {{ ref("int_recs__product_counts") }})
     ),
 
@@ -63,5 +64,6 @@ select
     group_id as case_id,
     customer_key,
     customer_id,
-    group_size
+    group_size,
+    started_on
 from capped

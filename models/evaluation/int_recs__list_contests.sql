@@ -37,6 +37,7 @@ where
     and ours.study in ('served', 'imported')
     and case
         when others.study = 'rival'
-        then others.placement = ours.placement
+        -- Whatever is sent to a customer is also held against their most bought.
+        then others.placement = ours.placement or others.asked_with = 'customer'
         else others.study = ours.study
     end

@@ -3,7 +3,7 @@ with
     metrics as (
         select *
         from {{ ref("int_recs__run_metrics") }}
-        where study = 'served' and case_set = 'basket'
+        where study = 'served' and case_set = 'basket' and is_filled
     ),
 
     contests as (select * from {{ ref("int_recs__list_contests") }}),
@@ -11,7 +11,7 @@ with
     rivals as (
         select
             run_key,
-            bool_or(rival_kind = 'placement' and - annual_gain > annual_margin) as is_outdone,
+            bool_or(rival_kind = 'placement' and rival in (select placement from metrics) and - annual_gain > annual_margin) as is_outdone,
             min(rival) filter (
                 where rival_kind = 'challenger' and - annual_gain > annual_margin
             ) as better_challenger

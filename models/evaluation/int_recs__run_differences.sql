@@ -22,7 +22,7 @@ with
         inner join {{ ref("int_recs__runs") }} as runs on customers.run_key = runs.run_key
         cross join (values ('hits'), ('annual_value'), ('value')) as measures(measure)
         where
-            runs.study != 'floor_sweep'
+            runs.study not in ('floor_sweep', 'replay')
             and measures.measure
             != case when runs.placement is null then 'annual_value' else 'value' end
     ),

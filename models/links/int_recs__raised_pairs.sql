@@ -20,7 +20,7 @@ with
             windows.window_key,
             windows.signal,
             totals.self_pair_share,
-            windows.training_window = 'crediting' as is_crediting,
+            windows.is_crediting,
             case when is_crediting then 0.5e0 else 0.1e0 end
             / nullif(totals.possible_pair_count, 0) as false_discovery_step,
             -- An order that a link credits holds the pair, and must not count as evidence for it.
@@ -33,7 +33,7 @@ with
         from {{ ref("int_recs__windows") }} as windows
         inner join totals on windows.window_key = totals.window_key
         where
-            (windows.signal = 'purchase' and not windows.is_random)
+            windows.has_links
             or windows.window_key in (select view_window_key from {{ ref("int_recs__windows") }})
     ),
 

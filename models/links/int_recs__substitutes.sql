@@ -1,9 +1,8 @@
--- One row per purchase window, product and other product that does the same job, where
--- subcategories
--- cannot say. With equal subcategories it is the one rule that links, lists and credit all follow.
+-- One row per window, product and other product that does the same job, where subcategories cannot
+-- say. With equal kinds it is the one rule that links, lists and credit all follow.
 with
     windows as (
-        select * from {{ ref("int_recs__windows") }} where signal = 'purchase' and not is_random
+        select * from {{ ref("int_recs__windows") }} where has_lists or training_window = 'crediting'
     ),
 
     raised as (select * from {{ ref("int_recs__raised_pairs") }}),

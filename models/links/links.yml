@@ -1,6 +1,12 @@
 models:
   - name: int_recs__floored_rules
     description: "One row per window, support floor in use there, anchor and product of another subcategory: their lift."
+  - name: int_recs__kind_links
+    description: "One row per purchase window, and ordered pair of kinds that are complements: the share of their joint orders that is beyond chance, and that share for products with no link of their own."
+    data_tests:
+      - recs_one_row_per:
+          name: recs_two_kinds_are_linked_once
+          arguments: {columns: [window_key, anchor_family_key, family_key]}
   - name: int_recs__lenders
     description: "One row per window, product and lender: the five established products with the most similar names."
     data_tests:
@@ -20,7 +26,7 @@ models:
   - name: int_recs__raised_pairs
     description: "One row per window and pair of products, lower key first, that meets well above chance."
   - name: int_recs__substitutes
-    description: "One row per purchase window, product and other product that does the same job, where subcategories cannot say."
+    description: "One row per window, product and other product that does the same job, where subcategories cannot say."
 
 unit_tests:
   - name: recs_an_order_is_no_evidence_for_the_link_that_credits_it

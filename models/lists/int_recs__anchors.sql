@@ -12,7 +12,7 @@ with
             products.kind_key,
             false as is_bar,
             kind_counts.filler_count
-        from {{ ref("int_recs__products") }} as products
+        from {{ ref("int_recs__kinds") }} as products
         cross join {{ ref("int_recs__runs") }} as runs
         left join
             kind_counts

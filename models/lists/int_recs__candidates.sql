@@ -40,9 +40,9 @@ with
     ),
 
     own_counts as (
-        select own.run_key, own.anchor_key, count(*) as offer_count
+        select own.run_key, own.anchor_key, count(shelf.product_key) as offer_count
         from own
-        semi join
+        left join
             {{ ref("int_recs__shelf") }} as shelf
             on own.run_key = shelf.run_key
             and own.product_key = shelf.product_key
@@ -66,6 +66,7 @@ with
             and products.product_key = own_counts.anchor_key
         where
             runs.cue in ('product', 'category')
+            and runs.is_filled
             and coalesce(own_counts.offer_count, 0) < runs.list_length + 2
     ),
 
@@ -94,23 +95,22 @@ with
             and not {{ recs_is_filler("own.reason") }}
     ),
 
-    category_lists as (
-        select runs.run_key, lists.cue_key, lists.product_key, lists.score
-        from {{ ref("int_recs__category_top_sellers") }} as lists
-        inner join runs on lists.window_key = runs.window_key
-        inner join
-            {{ ref("int_recs__shelf") }} as shelf
-            on runs.run_key = shelf.run_key
-            and lists.product_key = shelf.product_key
+    category_sellers as (
+        select shelf.*, runs.list_length, products.category
+        from {{ ref("int_recs__shelf") }} as shelf
+        inner join runs on shelf.run_key = runs.run_key
+        left join {{ ref("int_recs__products") }} as products on shelf.product_key = products.product_key
+        where products.category is not null and shelf.current_share > 0 and shelf.is_shelf_product
         qualify
-            {{
-                recs_rank(
-                    "runs.run_key, lists.cue_key",
-                    "lists.score * shelf.weight",
-                    "shelf.popularity_rank",
-                )
-            }} <= 2 * runs.list_length
-            or lists.product_key in (
+            {{ recs_fits_kind("shelf.kind_key", recs_rank("shelf.run_key, products.category, shelf.kind_key", "shelf.current_share * shelf.weight", "shelf.popularity_rank")) }}
+    ),
+
+    category_lists as (
+        select run_key, category, product_key, current_share as score
+        from category_sellers
+        qualify
+            {{ recs_rank("run_key, category", "current_share * weight") }} <= 2 * list_length
+            or product_key in (
                 select product_key
                 from {{ ref("int_recs__overrides") }}
                 where anchor_key is not null
@@ -138,7 +138,7 @@ from short_anchors as anchors
 inner join
     category_lists as lists
     on anchors.run_key = lists.run_key
-    and {{ recs_category_cue("anchors.category") }} = lists.cue_key
+    and anchors.category = lists.category
 
 union all
 
@@ -148,7 +148,7 @@ select
     boosts.anchor_key,
     boosts.product_key,
     {{ recs_step("shop") }},
-    boosts.group_share,
+    boosts.current_share,
     'shop_best_seller'
 from {{ ref("int_recs__run_overrides") }} as boosts
 inner join runs on boosts.run_key = runs.run_key

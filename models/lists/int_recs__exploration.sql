@@ -10,7 +10,7 @@ with
             families
             on runs.window_key = families.window_key
             and lists.request_key = families.product_key
-        where runs.asked_with = 'products'
+        where runs.asked_with = 'products' and runs.is_filled
     ),
 
     hosts as (
@@ -69,6 +69,14 @@ with
             and floor(quotas.place * quotas.slot_count / quotas.host_count) % quotas.newcomer_count
             = newcomers.turn
         where (quotas.place * quotas.slot_count) % quotas.host_count < quotas.slot_count
+    ),
+
+    shown_kinds as (
+        select lists.run_key, lists.request_key, kinds.kind_key, count(*) as product_count
+        from lists
+        left join {{ ref("int_recs__kinds") }} as kinds on lists.product_key = kinds.product_key
+        where lists.position < lists.list_length
+        group by all
     )
 
 select
@@ -78,7 +86,12 @@ inner join
     {{ ref("int_recs__shelf") }} as shelf
     on slots.run_key = shelf.run_key
     and slots.product_key = shelf.product_key
-left join {{ ref("int_recs__products") }} as anchors on slots.anchor_key = anchors.product_key
+left join
+    shown_kinds
+    on slots.run_key = shown_kinds.run_key
+    and slots.anchor_key = shown_kinds.request_key
+    and shelf.kind_key = shown_kinds.kind_key
+left join {{ ref("int_recs__kinds") }} as anchors on slots.anchor_key = anchors.product_key
 anti join
     lists
     on slots.run_key = lists.run_key
@@ -90,3 +103,4 @@ anti join
     and slots.anchor_key = bars.anchor_key
     and slots.product_key = bars.product_key
 where coalesce(shelf.kind_key != anchors.kind_key, true)
+    and {{ recs_fits_kind("shown_kinds.kind_key", "shown_kinds.product_count + 1") }}

@@ -13,21 +13,18 @@ with
             shelf.popularity_rank,
             shelf.kind_key,
             -- A model that is the same for every request is its own filler.
-            coalesce(scores.score, shelf.group_share) * shelf.weight as filler_score,
-            runs.list_length,
+            case
+                when runs.cue = 'shop' then coalesce(scores.score, shelf.group_share) else shelf.current_share
+            end * shelf.weight as filler_score,
+
             runs.filler_count
         from {{ ref("int_recs__shelf") }} as shelf
         inner join runs on shelf.run_key = runs.run_key
         left join
             scores on shelf.run_key = scores.run_key and shelf.product_key = scores.product_key
-        -- An anchor rules out its whole kind, so no kind may take up all the places.
+        where shelf.is_shelf_product
         qualify
-            shelf.kind_key is null
-            or {{
-                recs_rank(
-                    "shelf.run_key, shelf.kind_key", "filler_score", "shelf.popularity_rank"
-                )
-            }} <= 2 * runs.list_length
+            {{ recs_fits_kind("shelf.kind_key", recs_rank("shelf.run_key, shelf.kind_key", "filler_score", "shelf.popularity_rank")) }}
     )
 
 select

@@ -8,6 +8,28 @@ with
         group by all
     ),
 
+    last_orders as (
+        select distinct customers.window_key, members.product_key
+        from {{ ref("int_recs__group_products") }} as members
+        inner join
+            {{ ref("int_recs__customers") }} as customers
+            on members.group_key = customers.last_group_key
+    ),
+
+    -- The anchors that the shop had by then, and that a run can be asked about.
+    asked as (
+        select runs.run_key, known.product_key as anchor_key
+        from {{ ref("int_recs__product_status") }} as known
+        inner join {{ ref("int_recs__runs") }} as runs on known.window_key = runs.window_key
+        left join
+            last_orders
+            on known.window_key = last_orders.window_key
+            and known.product_key = last_orders.product_key
+        where
+            runs.placement is not null
+            and (runs.asked_with = 'products' or last_orders.product_key is not null)
+    ),
+
     allowed as (
         select
             candidates.run_key,
@@ -29,31 +51,30 @@ with
             on candidates.run_key = shelf.run_key
             and candidates.product_key = shelf.product_key
         left join
-            {{ ref("int_recs__products") }} as anchors
+            {{ ref("int_recs__kinds") }} as anchors
             on candidates.anchor_key = anchors.product_key
         left join
             boosts
             on candidates.run_key = boosts.run_key
             and candidates.anchor_key = boosts.anchor_key
             and candidates.product_key = boosts.product_key
-        semi join
-            {{ ref("int_recs__product_status") }} as known
-            on runs.window_key = known.window_key
-            and candidates.anchor_key = known.product_key
+        left join
+            asked on candidates.run_key = asked.run_key and candidates.anchor_key = asked.anchor_key
         anti join
             {{ ref("int_recs__bars") }} as bars
             on candidates.run_key = bars.run_key
             and candidates.anchor_key = bars.anchor_key
             and candidates.product_key = bars.product_key
         where
-            coalesce(shelf.product_key != candidates.anchor_key, false)
+            coalesce(shelf.product_key != asked.anchor_key, false)
             and coalesce(shelf.kind_key != anchors.kind_key, true)
+            and (shelf.is_shelf_product or not {{ recs_is_filler("candidates.reason") }})
+        -- The first step to offer it. DuckDB would turn row_number() = 1 into a step that cannot spill.
         qualify
-            row_number() over (
+            lag(candidates.step) over (
                 partition by candidates.run_key, candidates.anchor_key, candidates.product_key
                 order by candidates.step
-            )
-            = 1
+            ) is null
     ),
 
     -- A few spare fallbacks stand in for what a cart rules out.

@@ -10,6 +10,7 @@ with
             overrides.position,
             overrides.weight,
             popularity.group_share,
+            popularity.current_share,
             overrides.position <= runs.list_length
             and coalesce(products.is_available, true) as can_be_pinned
         from {{ ref("int_recs__overrides") }} as overrides
@@ -35,7 +36,7 @@ with
         where runs.is_ranked
     )
 
-select run_key, action, anchor_key, product_key, position, weight, group_share
+select run_key, action, anchor_key, product_key, position, weight, group_share, current_share
 from overrides
 qualify
     action != 'pin'

@@ -1,11 +1,18 @@
 -- One row per run and product that it may show: the weight of any boost for every anchor, and the
--- kind that an anchor of the same kind rules out. A model in a study may show anything.
+-- kind that an anchor of the same kind rules out. A model in a study may show anything. A boost
+-- brings a product back before its season does.
 with
     overrides as (
         select run_key, product_key, bool_or(action = 'block') as is_blocked, max(weight) as weight
         from {{ ref("int_recs__run_overrides") }}
         where anchor_key is null
         group by all
+    ),
+
+    boosted as (
+        select distinct run_key, product_key
+        from {{ ref("int_recs__run_overrides") }}
+        where action = 'boost' and weight > 1
     )
 
 select
@@ -13,21 +20,29 @@ select
     popularity.product_key,
     popularity.popularity_rank,
     popularity.group_share,
+    popularity.current_share,
+    coalesce(seasons.is_shelf_product, true) as is_shelf_product,
     coalesce(overrides.weight, 1) as weight,
-    case when runs.is_without_substitutes then products.kind_key end as kind_key
+    case when runs.is_without_substitutes then kinds.kind_key end as kind_key
 from {{ ref("int_recs__popularity") }} as popularity
 inner join {{ ref("int_recs__runs") }} as runs on popularity.window_key = runs.window_key
 left join
-    {{ ref("int_recs__products") }} as products on popularity.product_key = products.product_key
+    {{ ref("int_recs__kinds") }} as kinds on popularity.product_key = kinds.product_key
+left join
+    {{ ref("int_recs__seasons") }} as seasons
+    on popularity.window_key = seasons.window_key
+    and popularity.product_key = seasons.product_key
 left join
     {{ ref("int_recs__product_status") }} as status
     on popularity.window_key = status.window_key
     and popularity.product_key = status.product_key
 left join
     overrides on runs.run_key = overrides.run_key and popularity.product_key = overrides.product_key
+left join boosted on runs.run_key = boosted.run_key and popularity.product_key = boosted.product_key
 where
     runs.is_ranked
     and (
         runs.placement is null
-        or (coalesce(status.is_recommendable, false) and not coalesce(overrides.is_blocked, false))
+        or (coalesce(status.is_recommendable, false) and not coalesce(overrides.is_blocked, false)
+        and (coalesce(seasons.is_in_season, true) or boosted.product_key is not null))
     )
