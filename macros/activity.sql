@@ -3,6 +3,11 @@
     {% do return(var("recs_events") != "" and var("recs_order_lines") == "") %}
 {% endmacro %}
 
+{#- The signal that says most about what people want: order lines if there are any, else views. -#}
+{% macro recs_main_signal() %}
+    {% do return("view" if recs_orders_are_sessions() else "purchase") %}
+{% endmacro %}
+
 {% macro recs_customer_key(customer_id) -%}
     {{ recs.recs_join_key("'customer|' || " ~ customer_id) }}
 {%- endmacro %}

@@ -23,7 +23,9 @@
                 lesson_key,
                 product_key,
                 max(target_share) as target_share,
-                {% for name in names %} sum(vote * {{ name }}) / sum(vote) as {{ name }}, {% endfor %}
+                {% for name in names %}
+                    sum(vote * {{ name }}) / sum(vote) as {{ name }},
+                {% endfor %}
                 power(sum(vote), {{ sharpness }}) as odds
             from votes
             group by window_key, lesson_key, product_key
@@ -33,7 +35,9 @@
             select
                 window_key,
                 lesson_key,
-                {% for name in names %} sum(odds * {{ name }}) / sum(odds) as {{ name }}, {% endfor %}
+                {% for name in names %}
+                    sum(odds * {{ name }}) / sum(odds) as {{ name }},
+                {% endfor %}
                 sum(odds) as odds
             from candidates
             group by window_key, lesson_key
@@ -54,23 +58,34 @@
                 and candidates.lesson_key = lessons.lesson_key
         ),
 
-        -- A row of the system for each feature: its curvature with every feature, then its gradient.
+        -- A row of the system for each feature: its curvature with every feature, then its
+        -- gradient.
         equations as (
             select
                 slopes.window_key,
                 slopes.place,
                 {% for name in names %}
-                    sum(slopes.chance * slopes.slope * slopes.{{ name }})
-                    + case when slopes.place = {{ loop.index }} then {{ ridge }} else 0 end as {{ name }},
+                    sum(slopes.chance * slopes.slope * slopes.{{ name }}) + case
+                        when slopes.place = {{ loop.index }} then {{ ridge }} else 0
+                    end as {{ name }},
                 {% endfor %}
                 sum(slopes.target_share * slopes.slope) as gradient
             from
                 (
-                    select slopes.*, places.place, case places.place
-                        {% for name in names %} when {{ loop.index }} then slopes.{{ name }} {% endfor %}
-                    end as slope
+                    select
+                        slopes.*,
+                        places.place,
+                        case
+                            places.place
+                            {% for name in names %}
+                                when {{ loop.index }} then slopes.{{ name }}
+                            {% endfor %}
+                        end as slope
                     from slopes
-                    cross join (select {{ recs_unnest(recs_sequence(1, names | length)) }} as place) as places
+                    cross join
+                        (
+                            select {{ recs_unnest(recs_sequence(1, names | length)) }} as place
+                        ) as places
                 ) as slopes
             group by slopes.window_key, slopes.place
         ),
@@ -78,15 +93,29 @@
         systems as (
             select
                 equations.window_key,
-                {{ recs_array_concat_in_order(
-                    recs_array(
-                        "equations." ~ names | join(", equations.") ~ ", equations.gradient - " ~ ridge ~ " * "
-                        ~ recs_element(recs_array("weights." ~ names | join(", weights.")), "equations.place")
-                        ~ " + " ~ ridge ~ " * "
-                        ~ recs_element(recs_array("fixed." ~ names | join(", fixed.")), "equations.place")
-                    ),
-                    "equations.place",
-                ) }} as cells
+                {{
+                    recs_array_concat_in_order(
+                        recs_array(
+                            "equations." ~ names
+                            | join(", equations.")
+                            ~ ", equations.gradient - "
+                            ~ ridge
+                            ~ " * "
+                            ~ recs_element(
+                                recs_array("weights." ~ names | join(", weights.")),
+                                "equations.place",
+                            )
+                            ~ " + "
+                            ~ ridge
+                            ~ " * "
+                            ~ recs_element(
+                                recs_array("fixed." ~ names | join(", fixed.")),
+                                "equations.place",
+                            )
+                        ),
+                        "equations.place",
+                    )
+                }} as cells
             from equations
             inner join {{ previous }} as weights on equations.window_key = weights.window_key
             inner join
@@ -95,7 +124,9 @@
             group by equations.window_key
         ),
 
-        solved as (select window_key, {{ recs_solve("cells", names | length) }} as cells from systems),
+        solved as (
+            select window_key, {{ recs_solve("cells", names | length) }} as cells from systems
+        ),
 
         steps as (
             select
@@ -104,14 +135,18 @@
                 {% endfor %}
                 window_key,
                 -- Far from the best weights, a whole step can overshoot.
-                greatest(1, greatest(abs({{ names | join("), abs(") }})) / {{ longest_step }}) as damping
+                greatest(
+                    1, greatest(abs({{ names | join("), abs(") }})) / {{ longest_step }}
+                ) as damping
             from solved
         )
 
     -- Rounding keeps the order of a float sum out of the weights.
     select
         {% for name in names %}
-            round(weights.{{ name }} + coalesce(steps.{{ name }} / steps.damping, 0), 3) as {{ name }},
+            round(
+                weights.{{ name }} + coalesce(steps.{{ name }} / steps.damping, 0), 3
+            ) as {{ name }},
         {% endfor %}
         weights.window_key
     from {{ previous }} as weights
@@ -133,5 +168,12 @@
         * {{ recs_element("matrix", pivot_start ~ " + " ~ column) }}
         / {{ recs_element("matrix", pivot_start ~ " + pivot_row") }}
     {%- endset -%}
-    {{ recs_fold(recs_sequence(1, n), cells, "matrix, pivot_row", recs_transform(recs_sequence(1, n * width), "cell", eliminated)) }}
+    {{
+        recs_fold(
+            recs_sequence(1, n),
+            cells,
+            "matrix, pivot_row",
+            recs_transform(recs_sequence(1, n * width), "cell", eliminated),
+        )
+    }}
 {%- endmacro %}

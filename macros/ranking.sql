@@ -7,7 +7,9 @@
 {%- endmacro %}
 
 {#- Whether a product may be shown, given its place among those of its kind. No kind has no limit. -#}
-{% macro recs_fits_kind(kind_key, place) -%} ({{ kind_key }} is null or {{ place }} <= 2) {%- endmacro %}
+{% macro recs_fits_kind(kind_key, place) -%}
+    ({{ kind_key }} is null or {{ place }} <= 2)
+{%- endmacro %}
 
 {#- The fallback chain. A list takes all that it can from one step before the next. -#}
 {% macro recs_step(name) -%}

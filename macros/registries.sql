@@ -6,6 +6,7 @@
     signals      what it can learn from
     cue          what its rows are looked up by: a product, its category, the customer or the shop
     combine      whether a product that several anchors offer gets the max or the sum of their scores
+    has_worth    whether its score is a chance times its column `worth`. The chances then add up, at the best worth
     has_history  whether the customer's habits are added
     skips_owned  whether it leaves out what the customer has bought
     reminder     the reason shown for a row of the customer's own, if not that they chose it before
@@ -21,6 +22,7 @@
                 "signals": "purchase view",
                 "cue": "product",
                 "combine": "max",
+                "has_worth": false,
                 "has_history": false,
                 "skips_owned": false,
                 "reminder": "",
@@ -45,6 +47,7 @@
                     "studies": "basket",
                     "signals": "purchase",
                     "combine": "sum",
+                    "has_worth": true,
                 },
                 "links_alone": {"signals": "purchase", "combine": "sum"},
                 "look_alikes": {},
@@ -74,7 +77,7 @@
 {#-
     Every published list. A line gives its default model, and what differs from:
 
-    signal                  what it learns from; `either` is the order lines if there are any, else the views
+    signal                  what it learns from; `either` is recs_main_signal
     asked_with              what a list is made for: any products, a customer's last order, or a customer alone
     length_var              the setting that holds its number of slots
     is_without_substitutes  whether it leaves out what does the same job as an anchor, and any third of a kind
@@ -107,7 +110,6 @@
                     "model": "look_alikes",
                     "signal": "either",
                     "is_filled": false,
-
                 },
                 "email": {
                     "model": "expected_value",
@@ -142,7 +144,7 @@
         {% do row.update(
             model=recs_checked("recs_placement_models").get(row.placement, row.model),
             list_length=var(row.length_var),
-            signal=row.signal.replace("either", "view" if recs_orders_are_sessions() else "purchase"),
+            signal=row.signal.replace("either", recs_main_signal()),
         ) %}
     {% endfor %}
     {% do return(rows) %}
@@ -179,26 +181,28 @@
         | map(attribute="baseline")
         | list
     ) -%}
-    {%- set files = [] -%}
+    {%- set files = {} -%}
     {%- for row in recs_recommenders() if row.cue in cues and (row.model in served or not is_served) -%}
-        {%- do files.append(row.file or row.model) -%}
+        {%- do files.update({row.file or row.model: row.has_worth}) -%}
     {%- endfor -%}
     select
         runs.run_key,
         scores.anchor_key as cue_key,
         scores.product_key,
         scores.score,
+        1e0 as worth,
         'challenger' as reason
     from {{ ref("int_recs__challengers") }} as scores
     inner join {{ runs }} as runs on scores.model = runs.model and scores.protocol = runs.protocol
     where {{ "product" in cues }}
-    {% for file in files | unique %}
+    {% for file, has_worth in files.items() %}
         union all
         select
             runs.run_key,
             scores.cue_key,
             scores.product_key,
             cast(scores.score as double),
+            {{ "scores.worth" if has_worth else "1e0" }},
             scores.reason
         from {{ ref("int_recs__" ~ file) }} as scores
         inner join {{ runs }} as runs on scores.window_key = runs.window_key

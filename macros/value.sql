@@ -53,13 +53,17 @@
 {#- The chance that a link's anchor is its cause, which the counts of the pair cannot settle. What
     people come for is usually the dearer of the two, and also sells without the other. It is null
     if either has no price. -#}
-{% macro recs_cause_chance(link) -%}
+{% macro recs_cause_chance(link, boldness="2.5e0") -%}
     (
         1 / (
             1 + power(
-                nullif({{ link }}.sale_value, 0) * (1 - {{ link }}.excess_count / ({{ link }}.product_count + 1))
-                / (nullif({{ link }}.anchor_value, 0) * (1 - {{ link }}.excess_count / ({{ link }}.anchor_count + 1))),
-                2.5e0
+                nullif({{ link }}.sale_value, 0)
+                * (1 - {{ link }}.excess_count / ({{ link }}.product_count + 1))
+                / (
+                    nullif({{ link }}.anchor_value, 0)
+                    * (1 - {{ link }}.excess_count / ({{ link }}.anchor_count + 1))
+                ),
+                {{ boldness }}
             )
         )
     )

@@ -63,7 +63,7 @@ OTHER_MODELS = """
     union all
     select 'per-product rows', hit_rate
     from recs__list_scores
-    where protocol = $protocol and served_as = 'product' and placement != 'basket'
+    where protocol = $protocol and served_as = 'product' and model = 'blend'
     order by model
 """
 

@@ -25,6 +25,8 @@ LIST_TABLES = (
     "recs__cart_products",
     "recs__customer_history",
     "recs__products",
+    "recs__trending",
+    "recs__blend_weights",
     "recs__data_quality",
     "recs__build",
 )

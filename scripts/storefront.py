@@ -44,7 +44,7 @@ PRODUCTS = """
         rules as (
             select
                 anchor_id,
-                list(json_array(product_id, step, score, is_summed))
+                list(json_array(product_id, step, score, is_summed, worth))
                     filter (rule = 'offer') as offers,
                 list(json_array(product_id, position)) filter (rule = 'pin') as pins,
                 list(product_id) filter (rule = 'block') as blocks,

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from harness import run_project
 
-FLOW = ["demo", "staging", "catalogue", "activity", "counts", "links", "recommenders", "lists"]
-FLOW += ["evaluation", "experiment", "audit", "marts"]
+FLOW = ["demo", "staging", "catalogue", "activity", "counts", "links", "learning"]
+FLOW += ["recommenders", "lists", "evaluation", "experiment", "audit", "marts"]
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +36,8 @@ def test_every_recommender_has_the_same_columns(demo, models):
         for node in models.values()
         if node["path"].startswith("recommenders")
     }
-    assert shapes == {("window_key", "cue_key", "product_key", "score", "reason")}
+    columns = ("window_key", "cue_key", "product_key", "score", "reason")
+    assert shapes == {columns, (*columns, "worth")}
 
 
 def test_the_unit_tests_pass(demo, tmp_path):

@@ -52,7 +52,12 @@
     select *
     from {{ rows }}
     where kind_key is not null
-    qualify {{ recs.recs_fits_kind("kind_key", recs.recs_rank("run_key, request_key, kind_key", step=step)) }}
+    qualify
+        {{
+            recs.recs_fits_kind(
+                "kind_key", recs.recs_rank("run_key, request_key, kind_key", step=step)
+            )
+        }}
 {%- endmacro %}
 
 {% macro recs_same_request(a, b) -%}

@@ -13,6 +13,7 @@
                 requests.request_key,
                 offers.product_key,
                 offers.score,
+                offers.worth,
                 offers.is_summed,
                 offers.offer_rank
             from {{ requests }} as requests
@@ -31,6 +32,7 @@
                 heads.request_key,
                 own.product_key,
                 own.score,
+                1,
                 own.is_summed,
                 {{ recs.recs_personal_rank() }}
             from heads
@@ -46,7 +48,9 @@
                 run_key,
                 request_key,
                 product_key,
-                sum(case when is_summed then score end) as total,
+                -- Every anchor adds to the chance of a sale, which can be earned only once.
+                sum(case when is_summed then score / worth end)
+                * max(case when is_summed then worth end) as total,
                 min(offer_rank) as offer_rank
             from votes
             group by all

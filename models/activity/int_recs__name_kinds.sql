@@ -37,14 +37,26 @@ with
             = 1
     ),
 
+    spelt as (
+        select * from {{ ref("int_recs__product_words") }} where not {{ recs_is_looks("word") }}
+    ),
+
+    -- Candles are of one kind with a candle.
+    singular as (
+        select
+            spelt.product_key, coalesce(known.word, spelt.word) as word, min(spelt.place) as place
+        from spelt
+        left join (select distinct word from spelt) as known on spelt.word = known.word || 's'
+        group by all
+    ),
+
     words as (
         select
             product_key,
             word,
             lag(word) over (partition by product_key order by place) as earlier_word,
             place = max(place) over (partition by product_key) as is_last
-        from {{ ref("int_recs__product_words") }}
-        where not {{ recs_is_looks("word") }}
+        from singular
     ),
 
     terms as (
@@ -119,7 +131,9 @@ with
 -- A wall clock is a clock, if clocks are a kind.
 select
     product_key,
-    case when bool_or(term = word) over (partition by product_key, word) then word else term end as kind
+    case
+        when bool_or(term = word) over (partition by product_key, word) then word else term
+    end as kind
 from nouns
 where subcategory is null
 qualify row_number() over (partition by product_key order by fit desc, term) = 1

@@ -102,8 +102,10 @@ with
             on placements.signal = windows.signal
             and case
                 served.study
-                when 'published' then windows.training_window = 'published'
-                when 'replay' then windows.training_window in ('evaluation', 'replay')
+                when 'published'
+                then windows.training_window = 'published'
+                when 'replay'
+                then windows.training_window in ('evaluation', 'replay')
                 else windows.training_window = 'evaluation'
             end
     )

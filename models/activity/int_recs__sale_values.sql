@@ -8,5 +8,6 @@ select
     case
         when count(unit_price) over (partition by window_key) > 0 then 'revenue' else 'units'
     end as value_unit,
-    usual_quantity * case when value_unit = 'units' then 1 else coalesce(unit_price, 0) end as sale_value
+    usual_quantity
+    * case when value_unit = 'units' then 1 else coalesce(unit_price, 0) end as sale_value
 from {{ ref("int_recs__prices") }}

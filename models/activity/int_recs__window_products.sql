@@ -10,4 +10,7 @@ select
     cast({{ recs_days_between("kept.ended_on", "windows.last_date") }} as int) as age_days,
     kept.product_key
 from {{ ref("int_recs__kept_products") }} as kept
-inner join {{ ref("int_recs__windows") }} as windows on kept.is_by_kind = windows.is_by_kind and {{ recs_is_in_window("kept", "windows") }}
+inner join
+    {{ ref("int_recs__windows") }} as windows
+    on kept.is_by_kind = windows.is_by_kind
+    and {{ recs_is_in_window("kept", "windows") }}

@@ -69,9 +69,7 @@ with
         from planned
         inner join periods on planned.signal = periods.signal
         cross join
-            (
-                select {{ recs_unnest(recs_sequence(0, var("recs_replay_builds"))) }} as step
-            ) as steps
+            (select {{ recs_unnest(recs_sequence(0, var("recs_replay_builds"))) }} as step) as steps
         where
             planned.training_window = 'evaluation' and steps.step < {{ var("recs_replay_builds") }}
         qualify
@@ -96,7 +94,8 @@ with
     ),
 
     -- blend's weights for a window are learned by guessing its last days from the days before.
-    -- That split is the default one of evaluation, whatever the settings, so that they move no list.
+    -- That split is the default one of evaluation, whatever the settings, so that they move no
+    -- list.
     splits as (
         select
             bounded.window_key,
@@ -164,7 +163,8 @@ with
         group by all
     )
 
--- A window has a twin that counts the same groups by kind, so that one test finds both sorts of link.
+-- A window has a twin that counts the same groups by kind, so that one test finds both sorts of
+-- link.
 select
     cast(spans.window_key + grains.key_offset as int) as window_key,
     spans.signal,
@@ -175,8 +175,7 @@ select
     case when not grains.is_by_kind then spans.teacher_window_key end as teacher_window_key,
     spans.training_window = 'random' as is_random,
     spans.training_window = 'crediting' as is_crediting,
-    spans.signal = 'purchase'
-    and spans.training_window not in ('random', 'teaching') as has_links,
+    spans.signal = 'purchase' and spans.training_window not in ('random', 'teaching') as has_links,
     not grains.is_by_kind
     and spans.training_window in ('published', 'evaluation', 'replay') as has_lists,
     not grains.is_by_kind

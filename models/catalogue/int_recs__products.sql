@@ -10,7 +10,7 @@ select
     candidates.product_name,
     candidates.category,
     catalogue.subcategory,
-    
+
     catalogue.catalogue_price,
     catalogue.is_consumable,
     catalogue.is_available,

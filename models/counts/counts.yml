@@ -29,3 +29,5 @@ models:
     description: "One row per window that blend learns in, and product seen in it: how far people come back to it."
   - name: int_recs__seasons
     description: "One row per window that lists are made in, and product seen in it: whether it is in season, and whether it is something that a shopper takes off a shelf."
+  - name: int_recs__trends
+    description: "One row per product that has risen: its customers of the last fortnight, against what its share of the eight weeks before would lead one to expect."

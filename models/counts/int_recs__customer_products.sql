@@ -10,5 +10,7 @@ select
 from {{ ref("int_recs__window_products") }}
 -- A guest never comes back.
 where
-    customer_key != group_key and window_key in (select window_key from {{ ref("int_recs__windows") }} where has_features or is_random)
+    customer_key != group_key
+    and window_key
+    in (select window_key from {{ ref("int_recs__windows") }} where has_features or is_random)
 group by all

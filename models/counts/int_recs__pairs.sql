@@ -20,6 +20,8 @@ with
 select
     directed.*,
     products.popularity_rank,
+    anchors.group_count as anchor_count,
+    products.group_count as product_count,
     directed.pair_count / anchors.window_group_count as support,
     directed.pair_count / anchors.group_count as confidence,
     directed.pair_count

@@ -14,9 +14,15 @@ with
             product_key,
             cast(sum(days.group_count) as bigint) as group_count,
             cast(sum(days.group_count * (group_size - 1)) as bigint) as partner_count,
-            sum(days.group_count * {{ recs_group_weight("age_days", "group_size") }}) as group_weight,
-            sum(days.group_count * {{ recs_current_weight("age_days", "group_size") }}) as current_weight,
-            sum(days.group_count * {{ recs_company_weight("age_days", "group_size") }}) as company_weight,
+            sum(
+                days.group_count * {{ recs_group_weight("age_days", "group_size") }}
+            ) as group_weight,
+            sum(
+                days.group_count * {{ recs_current_weight("age_days", "group_size") }}
+            ) as current_weight,
+            sum(
+                days.group_count * {{ recs_company_weight("age_days", "group_size") }}
+            ) as company_weight,
             sum(case when group_size = 1 then days.group_count else 0 end) as alone_count,
             sum(case when age_days < 7 then days.group_count else 0 end) as week_count,
             sum(case when age_days < 28 then days.group_count else 0 end) as month_count,

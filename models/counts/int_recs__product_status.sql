@@ -75,12 +75,20 @@ select
         false
     )
     and {{ var("recs_exploration_days") }} > 0 as is_new,
+    -- Where few come back to the shop at all, a handful who rebuy a ladder can be most of them.
     coalesce(
         ages.is_consumable,
         repeats.repeat_buyer_count >= 3
-        and 5 * repeats.repeat_buyer_count >= repeats.returning_buyer_count,
+        and 5 * repeats.repeat_buyer_count >= repeats.returning_buyer_count
+        and 10 * repeats.repeat_buyer_count >= repeats.buyer_count,
         false
     ) as is_consumable,
+    coalesce(
+        ages.is_consumable,
+        repeats.repeat_buyer_count >= 5 and 2 * repeats.repeat_buyer_count >= repeats.buyer_count,
+        false
+    ) as is_rebought_by_most,
+    not coalesce(ages.is_consumable, true) as is_durable,
     repeats.cycle_days
 from ages
 left join

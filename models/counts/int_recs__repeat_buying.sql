@@ -28,11 +28,18 @@ with
             sum(chance_count) as chance_count
         from history
         group by all
+    ),
+
+    buyers as (
+        select window_key, product_key, count(*) as buyer_count
+        from {{ ref("int_recs__customer_products") }}
+        group by all
     )
 
 select
     counts.window_key,
     counts.product_key,
+    buyers.buyer_count,
     repeats.repeat_buyer_count,
     repeats.returning_buyer_count,
     repeats.cycle_days,
@@ -45,5 +52,8 @@ select
 from {{ ref("int_recs__product_counts") }} as counts
 left join
     repeats on counts.window_key = repeats.window_key and counts.product_key = repeats.product_key
-where counts.window_key in (select window_key from {{ ref("int_recs__windows") }} where has_features)
+left join
+    buyers on counts.window_key = buyers.window_key and counts.product_key = buyers.product_key
+where
+    counts.window_key in (select window_key from {{ ref("int_recs__windows") }} where has_features)
 window shop as (partition by counts.window_key)

@@ -17,12 +17,20 @@ with
         select
             shares.*,
             shop_month_count * usual_share as expected_month_count,
-            shop_week_count
-            * greatest(usual_share, month_count / nullif(shop_month_count, 0)) as expected_week_count,
+            shop_week_count * greatest(
+                usual_share, month_count / nullif(shop_month_count, 0)
+            ) as expected_week_count,
             {{ recs_is_till_item("concat_ws(' ', products.category, products.subcategory)") }}
             -- Fuel and top-ups are bought alone in a shop where little else is.
-            or (alone_count >= 0.9e0 * group_count and group_count >= 30 and alone_product_share < 0.1e0) as is_till_item
+            or (
+                windows.signal = 'purchase'
+                and alone_count >= 0.9e0 * group_count
+                and group_count >= 30
+                and alone_product_share < 0.1e0
+            ) as is_till_item
         from shares
+        left join
+            {{ ref("int_recs__windows") }} as windows on shares.window_key = windows.window_key
         left join
             {{ ref("int_recs__products") }} as products on shares.product_key = products.product_key
     )

@@ -8,14 +8,14 @@ with
 
         union all
 
-        select runs.run_key, rules.anchor_key, rules.product_key, rules.lift, 'complement'
+        select runs.run_key, rules.anchor_key, rules.product_key, rules.lift, 1, 'complement'
         from {{ ref("int_recs__floored_rules") }} as rules
         inner join runs on rules.window_key = runs.window_key and rules.support_floor = runs.level
         where runs.study = 'floor_sweep'
 
         union all
 
-        select runs.run_key, lists.cue_key, lists.product_key, lists.score, 'thin_history'
+        select runs.run_key, lists.cue_key, lists.product_key, lists.score, 1, 'thin_history'
         from {{ ref("int_recs__short_history") }} as lists
         inner join runs on lists.window_key = runs.window_key and lists.history_count = runs.level
         where runs.study = 'learning_curve'
@@ -40,6 +40,7 @@ with
             scores.product_key,
             popularity.popularity_rank,
             scores.score,
+            scores.worth,
             cues.is_summed
         from scores
         inner join cues on scores.run_key = cues.run_key and scores.cue_key = cues.cue_key
@@ -63,6 +64,7 @@ select
     null,
     {{ recs_step("model") }},
     score,
+    worth,
     is_summed,
     {{ recs_offer_rank("run_key", "product_key", none, "score", "anchor_key") }},
     'model'

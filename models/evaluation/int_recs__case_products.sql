@@ -7,7 +7,11 @@ with
             cases.protocol,
             cases.started_on,
             members.product_key,
-            {{ recs_test_place("cases.case_key", "cases.case_id", "members", "products.product_id") }} as place
+            {{
+                recs_test_place(
+                    "cases.case_key", "cases.case_id", "members", "products.product_id"
+                )
+            }} as place
         from {{ ref("int_recs__cases") }} as cases
         inner join
             {{ ref("int_recs__group_products") }} as members on cases.group_key = members.group_key

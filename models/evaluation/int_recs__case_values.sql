@@ -25,7 +25,9 @@ with
     substitutes as (
         select distinct anchor_key, product_key
         from {{ ref("int_recs__substitutes") }}
-        where window_key in (select window_key from windows where training_window in ('evaluation', 'crediting'))
+        where
+            window_key
+            in (select window_key from windows where training_window in ('evaluation', 'crediting'))
     ),
 
     pairs as (
@@ -40,7 +42,8 @@ with
             substitutes
             on context.anchor_key = substitutes.anchor_key
             and context.product_key = substitutes.product_key
-        left join {{ ref("int_recs__kinds") }} as anchors on context.anchor_key = anchors.product_key
+        left join
+            {{ ref("int_recs__kinds") }} as anchors on context.anchor_key = anchors.product_key
         left join
             {{ ref("int_recs__kinds") }} as products on context.product_key = products.product_key
     ),

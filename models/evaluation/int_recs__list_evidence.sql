@@ -11,7 +11,11 @@ with
     rivals as (
         select
             run_key,
-            bool_or(rival_kind = 'placement' and rival in (select placement from metrics) and - annual_gain > annual_margin) as is_outdone,
+            bool_or(
+                rival_kind = 'placement'
+                and rival in (select placement from metrics)
+                and - annual_gain > annual_margin
+            ) as is_outdone,
             min(rival) filter (
                 where rival_kind = 'challenger' and - annual_gain > annual_margin
             ) as better_challenger

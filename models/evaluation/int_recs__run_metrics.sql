@@ -19,6 +19,8 @@ with
         select
             run_key,
             count(distinct product_key) as products_shown,
+            count(distinct case_key) as listed_count,
+            {{ recs_share("is_hit") }} as slot_hit_rate,
             {{ recs_share("is_owned") }} as owned_slot_share,
             {{ recs_share("is_bestseller") }} as bestseller_slot_share,
             {{
@@ -46,6 +48,8 @@ select
     coalesce(contents.products_shown, 0) as products_shown,
     coalesce(contents.products_shown, 0)
     / (select count(*) from {{ ref("int_recs__products") }}) as coverage,
+    coalesce(contents.listed_count, 0) / outcomes.case_count as listed_share,
+    contents.slot_hit_rate,
     contents.owned_slot_share,
     contents.bestseller_slot_share,
     contents.discovery_slot_share,

@@ -11,7 +11,9 @@ select
     anchors.group_weight,
     anchors.family_key as anchor_family_key,
     products.family_key,
-    coalesce(anchors.partner_count / nullif(anchors.window_partner_count, 0) * products.partner_count, 0) as expected_count,
+    coalesce(
+        anchors.partner_count / nullif(anchors.window_partner_count, 0) * products.partner_count, 0
+    ) as expected_count,
     -- Names and kinds are worth a few imagined groups: they decide while an anchor has little
     -- history, and fade as it earns some.
     ln(
@@ -22,7 +24,8 @@ select
     ) as evidence,
     ln(1 + pairs.pair_count) as sightings,
     pairs.pair_weight / (anchors.group_weight + 2) as confidence,
-    {{ recs_trend("pairs.current_weight", "pairs.pair_weight", "products.current_ratio", "0.3e0") }} as pair_trend,
+    {{ recs_trend("pairs.current_weight", "pairs.pair_weight", "products.current_ratio", "0.3e0") }}
+    as pair_trend,
     ln(anchors.group_weight + 5) as anchor_weight,
     products.popularity,
     products.trend,
@@ -32,7 +35,11 @@ select
     products.echo,
     pairs.similarity as name_similarity,
     cast(anchors.family_key = products.family_key as int) as same_kind,
-    cast(anchors.has_category and products.has_category and anchors.category_key = products.category_key as int) as same_category,
+    cast(
+        anchors.has_category
+        and products.has_category
+        and anchors.category_key = products.category_key as int
+    ) as same_category,
     -- Where a price is unknown, one is taken to be twice the other.
     ln(1 + coalesce(abs(anchors.log_price - products.log_price), ln(2))) as price_gap,
     ln(coalesce(kind_pairs.lift, 1)) as kind_lift

@@ -7,7 +7,9 @@ with
         select
             windows.window_key,
             windows.kind_window_key,
-            case when sides.is_forward then pairs.low_key else pairs.high_key end as anchor_family_key,
+            case
+                when sides.is_forward then pairs.low_key else pairs.high_key
+            end as anchor_family_key,
             case when sides.is_forward then pairs.high_key else pairs.low_key end as family_key,
             pairs.pair_count,
             pairs.pair_weight

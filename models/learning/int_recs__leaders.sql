@@ -19,7 +19,8 @@ union all
 select window_key, category_key, product_key
 from products
 where has_category
-qualify {{ recs_rank("window_key, category_key", "current_weight") }} <= {{ var("recs_list_length") }}
+qualify
+    {{ recs_rank("window_key, category_key", "current_weight") }} <= {{ var("recs_list_length") }}
 
 union all
 

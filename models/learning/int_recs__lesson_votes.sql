@@ -1,5 +1,7 @@
--- One row per window, lesson, candidate and vote for it: the vote's features. The candidates are the
--- best by the fixed weights. A lesson counts if they hold a hidden product, and a window if enough do.
+-- One row per window, lesson, candidate and vote for it: the vote's features. The candidates are
+-- the
+-- best by the fixed weights. A lesson counts if they hold a hidden product, and a window if
+-- enough do.
 with
     lessons as (select * from {{ ref("int_recs__lessons") }}),
 
@@ -38,7 +40,10 @@ with
             {{ recs_vote("features", "fixed", "habit") }} as factor
         from {{ ref("int_recs__history_features") }} as features
         inner join
-            (select distinct window_key, teacher_window_key, lesson_key, customer_key from lessons) as visits
+            (
+                select distinct window_key, teacher_window_key, lesson_key, customer_key
+                from lessons
+            ) as visits
             on features.window_key = visits.teacher_window_key
             and features.customer_key = visits.customer_key
         left join fixed on visits.window_key = fixed.window_key
@@ -83,7 +88,11 @@ with
             and totals.product_key = held.product_key
         where not coalesce(held.is_context, false)
         qualify
-            {{ recs_rank("totals.window_key, totals.lesson_key", "totals.score", "totals.product_key") }} <= 40
+            {{
+                recs_rank(
+                    "totals.window_key, totals.lesson_key", "totals.score", "totals.product_key"
+                )
+            }} <= 40
     ),
 
     solvable as (
@@ -98,7 +107,8 @@ with
     taught as (
         select *
         from solvable
-        qualify round(sum(target_share) over (partition by window_key)) >= {{ recs_fewest_lessons() }}
+        qualify
+            round(sum(target_share) over (partition by window_key)) >= {{ recs_fewest_lessons() }}
     )
 
 select
@@ -106,7 +116,9 @@ select
     votes.lesson_key,
     votes.product_key,
     taught.target_share,
-    {% for name in recs_feature_names("anchor") %} coalesce(offers.{{ name }}, 0) as {{ name }}, {% endfor %}
+    {% for name in recs_feature_names("anchor") %}
+        coalesce(offers.{{ name }}, 0) as {{ name }},
+    {% endfor %}
     {% for name in recs_feature_names("history") %}
         case when votes.anchor_key is null then histories.{{ name }} else 0 end as {{ name }},
     {% endfor %}

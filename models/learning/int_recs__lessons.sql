@@ -29,8 +29,14 @@ select
     sampled.customer_key,
     members.product_key,
     (
-        {{ recs_test_place("sampled.window_key, sampled.group_key", "sampled.group_id", "members", "products.product_id") }}
-        = 1
+        {{
+            recs_test_place(
+                "sampled.window_key, sampled.group_key",
+                "sampled.group_id",
+                "members",
+                "products.product_id",
+            )
+        }} = 1
     )
     = (members.signal = 'view') as is_context
 from sampled

@@ -1,4 +1,5 @@
--- One row per window that blend learns in, anchor and product worth weighing for it: those most seen
+-- One row per window that blend learns in, anchor and product worth weighing for it: those most
+-- seen
 -- with it, those with the most similar names, and its leaders.
 with
     profiles as (select * from {{ ref("int_recs__profiles") }}),
@@ -54,7 +55,8 @@ with
                     "related.strength / case when related.is_seen then power(profiles.group_weight + 1, 0.3e0) else 1 end",
                     "profiles.popularity_rank",
                 )
-            }} <= case when related.is_seen then 2 * {{ recs_vote_count() }} else 20 end
+            }}
+            <= case when related.is_seen then 2 * {{ recs_vote_count() }} else 20 end
     ),
 
     led as (

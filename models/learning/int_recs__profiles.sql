@@ -19,7 +19,9 @@ with
             pairs.pair_weight / sqrt((lows.group_weight + 1) * (highs.group_weight + 1)) as cosine
         from {{ ref("int_recs__pair_counts") }} as pairs
         left join
-            counts as lows on pairs.window_key = lows.window_key and pairs.low_key = lows.product_key
+            counts as lows
+            on pairs.window_key = lows.window_key
+            and pairs.low_key = lows.product_key
         left join
             counts as highs
             on pairs.window_key = highs.window_key
@@ -29,7 +31,8 @@ with
     ),
 
     totals as (
-        select window_key, product_key, sum(cosine) as cosine_sum, sum(cosine * cosine) as square_sum
+        select
+            window_key, product_key, sum(cosine) as cosine_sum, sum(cosine * cosine) as square_sum
         from cosines
         group by all
     )
@@ -48,10 +51,15 @@ select
     coalesce(counts.group_weight, 0) as group_weight,
     counts.current_ratio,
     counts.group_weight / counts.shop_weight as shop_share,
-    counts.group_weight
-    / sum(counts.group_weight) over (partition by windows.window_key, kinds.family_key) as family_share,
+    counts.group_weight / sum(counts.group_weight) over (
+        partition by windows.window_key, kinds.family_key
+    ) as family_share,
     ln(100 * (counts.group_weight + 1) / (counts.shop_weight + 1)) as popularity,
-    {{ recs_trend("counts.current_weight", "counts.group_weight", "counts.current_ratio", "0.5e0") }} as trend,
+    {{
+        recs_trend(
+            "counts.current_weight", "counts.group_weight", "counts.current_ratio", "0.5e0"
+        )
+    }} as trend,
     ln(1 + counts.idle_days) as idleness,
     ln(1 + counts.age_days) as age,
     round(ln(coalesce(totals.cosine_sum, 0) + 0.5e0), 6) as reach,

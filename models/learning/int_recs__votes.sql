@@ -1,4 +1,5 @@
--- One row per window that lists are made in, anchor and neighbour: blend's vote, and what it rests on.
+-- One row per window that lists are made in, anchor and neighbour: blend's vote, and what it
+-- rests on.
 select
     features.window_key,
     features.anchor_key,

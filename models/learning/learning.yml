@@ -29,3 +29,5 @@ models:
       - recs_one_row_per:
           name: recs_a_window_has_one_set_of_weights
           arguments: {columns: [window_key]}
+  - name: int_recs__worths
+    description: "One row per window, anchor and product of another kind that it votes for: what one such sale earns."

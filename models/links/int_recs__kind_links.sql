@@ -35,7 +35,9 @@ with
             anchors.family_key as anchor_family_key,
             products.family_key,
             round(sum(known_pairs.excess_count), 6) as excess_count,
-            round(sum(known_pairs.excess_count * cast(known_pairs.is_substitute as int)), 6) as substitute_count
+            round(
+                sum(known_pairs.excess_count * cast(known_pairs.is_substitute as int)), 6
+            ) as substitute_count
         from known_pairs
         left join kinds as anchors on known_pairs.anchor_key = anchors.product_key
         left join kinds as products on known_pairs.product_key = products.product_key
@@ -71,10 +73,7 @@ select
     *,
     case
         when {{ recs_link_evidence("rest_count", "expected_count") }} > 2
-        then
-            excess_share
-            * (1 - expected_count / rest_count)
-            / (1 - expected_count / pair_count)
+        then excess_share * (1 - expected_count / rest_count) / (1 - expected_count / pair_count)
         else 0
     end as rest_share
 from rests

@@ -2,7 +2,9 @@
 -- say. With equal kinds it is the one rule that links, lists and credit all follow.
 with
     windows as (
-        select * from {{ ref("int_recs__windows") }} where has_lists or training_window = 'crediting'
+        select *
+        from {{ ref("int_recs__windows") }}
+        where has_lists or training_window = 'crediting'
     ),
 
     raised as (select * from {{ ref("int_recs__raised_pairs") }}),

@@ -17,6 +17,7 @@ with
             cues.anchor_key,
             scores.product_key,
             scores.score,
+            scores.worth,
             case
                 when scores.reason != 'seen_together'
                 then scores.reason
@@ -24,13 +25,14 @@ with
                 then 'viewed_together'
                 else 'bought_together'
             end as reason,
-            -- An anchor with nothing firmer to go on does better with a list that it inherits.
+            -- An anchor with no evidence of its own or its kind's does better with an inherited
+            -- list.
             case
                 when
                     runs.cue = 'product'
-                    and bool_and(
-                        scores.reason in ('thin_history', 'similar_name', 'category_best_seller')
-                    ) over (partition by scores.run_key, scores.cue_key)
+                    and bool_and(scores.reason in ('similar_name', 'category_best_seller')) over (
+                        partition by scores.run_key, scores.cue_key
+                    )
                 then {{ recs_step("thin_model") }}
                 else {{ recs_step("model") }}
             end as step
@@ -92,17 +94,29 @@ with
         where
             anchors.is_without_substitutes
             and lenders.lender_rank = 1
-            and not {{ recs_is_filler("own.reason") }}
+            and not (
+                {{ recs_is_filler("own.reason") }} or own.reason in ('thin_history', 'similar_name')
+            )
     ),
 
     category_sellers as (
         select shelf.*, runs.list_length, products.category
         from {{ ref("int_recs__shelf") }} as shelf
         inner join runs on shelf.run_key = runs.run_key
-        left join {{ ref("int_recs__products") }} as products on shelf.product_key = products.product_key
+        left join
+            {{ ref("int_recs__products") }} as products on shelf.product_key = products.product_key
         where products.category is not null and shelf.current_share > 0 and shelf.is_shelf_product
         qualify
-            {{ recs_fits_kind("shelf.kind_key", recs_rank("shelf.run_key, products.category, shelf.kind_key", "shelf.current_share * shelf.weight", "shelf.popularity_rank")) }}
+            {{
+                recs_fits_kind(
+                    "shelf.kind_key",
+                    recs_rank(
+                        "shelf.run_key, products.category, shelf.kind_key",
+                        "shelf.current_share * shelf.weight",
+                        "shelf.popularity_rank",
+                    ),
+                )
+            }}
     ),
 
     category_lists as (
@@ -117,12 +131,12 @@ with
             )
     )
 
-select run_key, anchor_key, product_key, step, score, reason
+select run_key, anchor_key, product_key, step, score, worth, reason
 from own
 
 union all
 
-select run_key, anchor_key, product_key, {{ recs_step("inherited") }}, score, 'inherited'
+select run_key, anchor_key, product_key, {{ recs_step("inherited") }}, score, 1, 'inherited'
 from inherited
 
 union all
@@ -133,12 +147,11 @@ select
     lists.product_key,
     {{ recs_step("category") }},
     lists.score,
+    1,
     'category_best_seller'
 from short_anchors as anchors
 inner join
-    category_lists as lists
-    on anchors.run_key = lists.run_key
-    and anchors.category = lists.category
+    category_lists as lists on anchors.run_key = lists.run_key and anchors.category = lists.category
 
 union all
 
@@ -149,6 +162,7 @@ select
     boosts.product_key,
     {{ recs_step("shop") }},
     boosts.current_share,
+    1,
     'shop_best_seller'
 from {{ ref("int_recs__run_overrides") }} as boosts
 inner join runs on boosts.run_key = runs.run_key

@@ -102,5 +102,6 @@ anti join
     on slots.run_key = bars.run_key
     and slots.anchor_key = bars.anchor_key
     and slots.product_key = bars.product_key
-where coalesce(shelf.kind_key != anchors.kind_key, true)
+where
+    coalesce(shelf.kind_key != anchors.kind_key, true)
     and {{ recs_fits_kind("shown_kinds.kind_key", "shown_kinds.product_count + 1") }}

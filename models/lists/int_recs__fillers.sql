@@ -14,8 +14,11 @@ with
             shelf.kind_key,
             -- A model that is the same for every request is its own filler.
             case
-                when runs.cue = 'shop' then coalesce(scores.score, shelf.group_share) else shelf.current_share
-            end * shelf.weight as filler_score,
+                when runs.cue = 'shop'
+                then coalesce(scores.score, shelf.group_share)
+                else shelf.current_share
+            end
+            * shelf.weight as filler_score,
 
             runs.filler_count
         from {{ ref("int_recs__shelf") }} as shelf
@@ -24,7 +27,14 @@ with
             scores on shelf.run_key = scores.run_key and shelf.product_key = scores.product_key
         where shelf.is_shelf_product
         qualify
-            {{ recs_fits_kind("shelf.kind_key", recs_rank("shelf.run_key, shelf.kind_key", "filler_score", "shelf.popularity_rank")) }}
+            {{
+                recs_fits_kind(
+                    "shelf.kind_key",
+                    recs_rank(
+                        "shelf.run_key, shelf.kind_key", "filler_score", "shelf.popularity_rank"
+                    ),
+                )
+            }}
     )
 
 select

@@ -39,6 +39,7 @@ with
             shelf.kind_key,
             candidates.step,
             candidates.score * coalesce(boosts.weight, shelf.weight) as score,
+            candidates.worth,
             candidates.reason,
             runs.is_summed
             and candidates.step
@@ -51,8 +52,7 @@ with
             on candidates.run_key = shelf.run_key
             and candidates.product_key = shelf.product_key
         left join
-            {{ ref("int_recs__kinds") }} as anchors
-            on candidates.anchor_key = anchors.product_key
+            {{ ref("int_recs__kinds") }} as anchors on candidates.anchor_key = anchors.product_key
         left join
             boosts
             on candidates.run_key = boosts.run_key
@@ -69,12 +69,14 @@ with
             coalesce(shelf.product_key != asked.anchor_key, false)
             and coalesce(shelf.kind_key != anchors.kind_key, true)
             and (shelf.is_shelf_product or not {{ recs_is_filler("candidates.reason") }})
-        -- The first step to offer it. DuckDB would turn row_number() = 1 into a step that cannot spill.
+        -- The first step to offer it. DuckDB would turn row_number() = 1 into a step that cannot
+        -- spill.
         qualify
             lag(candidates.step) over (
                 partition by candidates.run_key, candidates.anchor_key, candidates.product_key
                 order by candidates.step
-            ) is null
+            )
+            is null
     ),
 
     -- A few spare fallbacks stand in for what a cart rules out.
@@ -100,6 +102,7 @@ select
     kind_key,
     step,
     score,
+    worth,
     is_summed,
     {{ recs_offer_rank("run_key", "product_key", "step", "score", "anchor_key") }} as offer_rank,
     reason

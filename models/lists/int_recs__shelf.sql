@@ -26,8 +26,7 @@ select
     case when runs.is_without_substitutes then kinds.kind_key end as kind_key
 from {{ ref("int_recs__popularity") }} as popularity
 inner join {{ ref("int_recs__runs") }} as runs on popularity.window_key = runs.window_key
-left join
-    {{ ref("int_recs__kinds") }} as kinds on popularity.product_key = kinds.product_key
+left join {{ ref("int_recs__kinds") }} as kinds on popularity.product_key = kinds.product_key
 left join
     {{ ref("int_recs__seasons") }} as seasons
     on popularity.window_key = seasons.window_key
@@ -43,6 +42,9 @@ where
     runs.is_ranked
     and (
         runs.placement is null
-        or (coalesce(status.is_recommendable, false) and not coalesce(overrides.is_blocked, false)
-        and (coalesce(seasons.is_in_season, true) or boosted.product_key is not null))
+        or (
+            coalesce(status.is_recommendable, false)
+            and not coalesce(overrides.is_blocked, false)
+            and (coalesce(seasons.is_in_season, true) or boosted.product_key is not null)
+        )
     )

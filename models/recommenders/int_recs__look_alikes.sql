@@ -23,7 +23,9 @@ with
     views as (
         select pairs.*
         from {{ ref("int_recs__pair_counts") }} as pairs
-        where window_key in (select window_key from {{ ref("int_recs__windows") }} where signal = 'view')
+        where
+            window_key
+            in (select window_key from {{ ref("int_recs__windows") }} where signal = 'view')
     )
 
 select

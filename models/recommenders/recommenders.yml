@@ -10,7 +10,7 @@ models:
   - name: int_recs__cosine
     description: "One row per window, anchor and product: the cosine between the sets of customers who bought them."
   - name: int_recs__due_again
-    description: "One row per window, known customer and consumable that they are due to buy again, as of the window's last day."
+    description: "One row per window, known customer and product that they are due to buy again, as of the window's last day."
   - name: int_recs__expected_value
     description: "One row per window, anchor and product of another kind: the extra sales to expect from one order of the anchor."
   - name: int_recs__inherited

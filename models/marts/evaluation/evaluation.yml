@@ -63,6 +63,9 @@ models:
       - *hit_rate
       - {name: hit_rate_low, data_type: double, description: "The lower end of the hit rate's 95% Wilson interval, widened where customers have many cases."}
       - {name: hit_rate_high, data_type: double, description: The upper end of that interval.}
+      - {name: listed_share, data_type: double, description: The share of cases that got a list at all.}
+      - {name: slot_hit_rate, data_type: double, description: "The share of the slots shown that were hits. It is the fair measure of a list that is often short or empty, as `reorder` is."}
+      - {name: baseline_slot_hit_rate, data_type: double, description: "The same for what the list has to beat: top sellers, or for `reorder` the customer's most bought."}
       - {name: filler_share, data_type: double, description: The share of the slots shown whose reason ends in `best_seller`.}
       - *estimate
       - {name: estimated_value_low, data_type: double, description: The lower end of the estimate's 95% interval.}
@@ -72,6 +75,21 @@ models:
       - {name: annual_value_high, data_type: double, description: The upper end of that interval.}
       - {name: value_unit, data_type: string, description: "What the estimate counts: `revenue`, or `units` where there are no prices."}
       - *value
+
+  - name: recs__replay
+    description: The served lists, rebuilt at several dates through the holdout. Empty unless recs_replay_builds is set. One row per placement and date.
+    data_tests:
+      - recs_one_row_per:
+          name: recs_a_rebuild_is_scored_once
+          arguments: {columns: [placement, rebuilt_on]}
+    columns:
+      - *placement
+      - {name: rebuilt_on, data_type: date, description: The last day that the build learned from. Its cases run from the next day to the next build.}
+      - *case_count
+      - *hit_rate
+      - {name: fixed_hit_rate, data_type: double, description: "On the same cases, the hit rate of the lists made at the cutoff."}
+      - *estimate
+      - {name: fixed_estimated_value_per_1000, data_type: double, description: "On the same cases, the estimate for the lists made at the cutoff."}
 
   - name: recs__list_differences
     description: Served lists against their rivals, paired by customer. One row per placement, way of serving it and rival.

@@ -43,6 +43,9 @@ select
             "metrics.hit_rate * samples.independent_count", "samples.independent_count", 1
         )
     }} as hit_rate_high,
+    metrics.listed_share,
+    metrics.slot_hit_rate,
+    baselines.slot_hit_rate as baseline_slot_hit_rate,
     metrics.filler_slot_share as filler_share,
     estimates.estimated_value_per_1000,
     estimates.estimated_value_low,
@@ -54,4 +57,9 @@ select
     case when metrics.case_set = 'basket' then metrics.value_per_1000 end as value_per_1000
 from metrics
 inner join samples on metrics.run_key = samples.run_key
+left join
+    {{ ref("int_recs__run_metrics") }} as baselines
+    on metrics.placement = baselines.placement
+    and baselines.study = 'rival'
+    and baselines.recommender != 'challenger'
 left join {{ ref("int_recs__run_values") }} as estimates on metrics.run_key = estimates.run_key

@@ -7,7 +7,7 @@ models:
           name: recs_a_slot_holds_one_product
           arguments: {columns: [placement, anchor_id, position]}
     columns:
-      - &placement {name: placement, data_type: string, description: "Where the list is shown: `basket`, `bought_together` or `product_page`."}
+      - &placement {name: placement, data_type: string, description: "Where the list is shown: `basket`, `bought_together`, `product_page` or `alternatives`."}
       - &anchor_id {name: anchor_id, data_type: string, description: The product that the shopper holds or is looking at.}
       - &position {name: position, data_type: int, description: "The slot, from 1."}
       - &product_id {name: product_id, data_type: string, description: "{{ doc('recs_product_id') }}"}
@@ -18,6 +18,7 @@ models:
         description: >
           Why the product is there. From the anchor's own history: `complement`, `bought_together`,
           `viewed_together`, `same_customers`, or `thin_history` (seen together too seldom to trust).
+          From its kind: `category_complement`, or for an alternative `same_kind` or `substitute`.
           From the customer's: `due_again`, `bought_before`, `viewed_before`. From your own model:
           `challenger`. Fallbacks: `similar_name`, `inherited`, `category_best_seller`, `shop_best_seller`.
           By rule: `pinned`, `exploration` (a new product on trial).
@@ -68,6 +69,7 @@ models:
       - *product_id
       - {name: step, data_type: int, description: "For an offer or filler, its step in the fallback chain, from 1."}
       - {name: score, data_type: double, description: "For an offer or filler, its score, with any boost."}
+      - {name: worth, data_type: double, description: "The part of the score that is what one sale earns, or 1. Scores that add up do so without it, and the highest worth then multiplies the sum."}
       - &is_summed {name: is_summed, data_type: boolean, description: "Whether such scores for one product add up. If not, the best stands."}
       - {name: position, data_type: int, description: "For a pin, its slot."}
 
@@ -83,7 +85,7 @@ models:
       - {name: variant_id, data_type: string, description: The id of the product or of one of its variants.}
       - *product_id
       - {name: popularity_rank, data_type: int, description: "Breaks ties in score, lowest first."}
-      - {name: kind_number, data_type: int, description: A product rules out those with the same number. It holds for one build only.}
+      - {name: kind_number, data_type: int, description: "A product in the cart rules out those with the same number, and a list shows at most two with one number. It holds for one build only."}
       - {name: list_length, data_type: int, description: The placement's slots.}
 
   - name: recs__customer_history
@@ -115,8 +117,65 @@ models:
       - {name: is_recommendable, data_type: boolean, description: False for a product that is unavailable or long inactive.}
       - {name: is_new, data_type: boolean, description: Whether the product is young enough for exploration slots.}
       - {name: is_consumable, data_type: boolean, description: "As the catalogue says, else inferred from repeat buying."}
+      - {name: kind, data_type: string, description: "What sort of thing it is, as recs__category_rules names it."}
+      - &kind_source {name: kind_source, data_type: string, description: "Where the kind comes from: its `subcategory`, a word of its `name`, or failing those its `category` or just the `product`, whose id is then the kind."}
+      - {name: is_in_season, data_type: boolean, description: "False for a product that has all but stopped selling, which leaves the lists."}
+      - {name: usual_quantity, data_type: double, description: "The median quantity of its order lines, or 1 if it has under five."}
       - {name: first_seen_at, data_type: timestamp, description: "Its first purchase or view, in UTC."}
       - {name: last_seen_at, data_type: timestamp, description: "Its latest purchase or view, in UTC."}
+
+  - name: recs__trending
+    description: The products that are rising fastest. One row per category, or the whole shop, and position.
+    config: {tags: [recs_lists]}
+    data_tests:
+      - recs_one_row_per:
+          name: recs_a_trending_slot_holds_one_product
+          arguments: {columns: [category, position]}
+    columns:
+      - {name: category, data_type: string, description: Null for the whole shop.}
+      - *position
+      - *product_id
+      - {name: score, data_type: double, description: "How far its recent customers exceed its earlier share, in standard errors."}
+      - {name: customer_count, data_type: bigint, description: Its customers in the last fortnight. Each guest is one.}
+      - {name: expected_count, data_type: double, description: The customers that its share of the eight weeks before would give.}
+      - *product_name
+
+  - name: recs__blend_weights
+    description: What blend has learned about this shop. One row per signal and feature.
+    config: {tags: [recs_lists]}
+    data_tests:
+      - recs_one_row_per:
+          name: recs_a_feature_has_one_weight
+          arguments: {columns: [signal, feature]}
+    columns:
+      - &signal {name: signal, data_type: string, description: "{{ doc('recs_signal') }}"}
+      - {name: feature, data_type: string, description: The feature's name.}
+      - {name: source, data_type: string, description: "Whose vote it is part of: an `anchor`'s or the customer's `history`'s. `habit` multiplies the sum of all votes."}
+      - {name: weight, data_type: double, description: "The weight in use. Above zero, more of the feature means a higher place."}
+      - {name: fixed_weight, data_type: double, description: The weight that learning starts from.}
+      - {name: lesson_count, data_type: bigint, description: "The orders or sessions that the weights were learned from. 0 in a shop too small to learn from, which keeps the fixed weights."}
+      - {name: meaning, data_type: string, description: "The feature, in words."}
+
+  - name: recs__category_rules
+    description: Association rules between kinds of product, on all orders. One row per ordered pair at the pair floor.
+    data_tests:
+      - recs_one_row_per:
+          name: recs_a_kind_rule_stands_once
+          arguments: {columns: [anchor_category, anchor_kind, anchor_kind_source, category, kind, kind_source]}
+    columns:
+      - {name: anchor_category, data_type: string, description: The first kind's category. Null for a kind that comes from names.}
+      - {name: anchor_kind, data_type: string, description: The kind that the shopper holds.}
+      - {name: anchor_kind_source, data_type: string, description: "Where it comes from, as in recs__products."}
+      - {name: category, data_type: string, description: The second kind's category.}
+      - {name: kind, data_type: string, description: The kind that is bought with it.}
+      - *kind_source
+      - {name: anchor_count, data_type: bigint, description: The orders that hold the first kind.}
+      - {name: kind_count, data_type: bigint, description: The orders that hold the second.}
+      - {name: pair_count, data_type: bigint, description: The orders that hold both.}
+      - {name: confidence, data_type: double, description: The share of the first kind's orders that hold the second.}
+      - {name: adjusted_lift, data_type: double, description: "The pair count over what chance would give, allowing for order sizes. Near 1 for unrelated kinds."}
+      - {name: is_complement, data_type: boolean, description: "Whether the two are bought together beyond chance, by enough customers, and not mostly as substitutes."}
+      - {name: excess_share, data_type: double, description: "For a complement, the share of its co-purchases beyond chance."}
 
   - name: recs__rules
     description: Association rules on all data. One row per signal and ordered pair at the pair floor.
@@ -125,7 +184,7 @@ models:
           name: recs_a_rule_stands_once
           arguments: {columns: [signal, anchor_id, product_id]}
     columns:
-      - {name: signal, data_type: string, description: "{{ doc('recs_signal') }}"}
+      - *signal
       - *anchor_id
       - *product_id
       - {name: pair_count, data_type: bigint, description: The groups (orders or sessions) that hold both.}

@@ -14,18 +14,19 @@ with
             product_key,
             step,
             score,
+            worth,
             is_summed,
             cast(null as int) as position
         from {{ ref("int_recs__offers") }}
         union all
-        select run_key, 'filler', null, product_key, {{ recs_step("shop") }}, score, false, null
+        select run_key, 'filler', null, product_key, {{ recs_step("shop") }}, score, 1, false, null
         from {{ ref("int_recs__fillers") }}
         union all
-        select run_key, 'substitute', anchor_key, product_key, null, null, null, null
+        select run_key, 'substitute', anchor_key, product_key, null, null, null, null, null
         from {{ ref("int_recs__bars") }}
         where not is_block
         union all
-        select distinct run_key, action, anchor_key, product_key, null, null, null, position
+        select distinct run_key, action, anchor_key, product_key, null, null, null, null, position
         from {{ ref("int_recs__run_overrides") }}
         where action = 'pin' or (action = 'block' and anchor_key is not null)
     )
@@ -37,6 +38,7 @@ select
     products.product_id,
     rules.step,
     rules.score,
+    rules.worth,
     rules.is_summed,
     rules.position
 from rules

@@ -1,7 +1,7 @@
 -- One row per product.
 with
     prices as (
-        select product_key, max(unit_price) as unit_price
+        select product_key, max(unit_price) as unit_price, max(usual_quantity) as usual_quantity
         from {{ ref("int_recs__prices") }}
         where
             window_key in (
@@ -23,10 +23,19 @@ select
     status.is_recommendable,
     status.is_new,
     status.is_consumable,
+    kinds.kind_name as kind,
+    kinds.kind_source,
+    coalesce(seasons.is_in_season, true) as is_in_season,
+    prices.usual_quantity,
     status.first_seen_at,
     status.last_seen_at
 from {{ ref("int_recs__products") }} as products
 inner join
     {{ ref("int_recs__product_status") }} as status on products.product_key = status.product_key
 inner join prices on products.product_key = prices.product_key
+inner join {{ ref("int_recs__kinds") }} as kinds on products.product_key = kinds.product_key
+left join
+    {{ ref("int_recs__seasons") }} as seasons
+    on status.window_key = seasons.window_key
+    and status.product_key = seasons.product_key
 where status.is_current

@@ -7,5 +7,7 @@
 -- depends_on: {{ ref("recs__cart_rules") }}
 -- depends_on: {{ ref("recs__customer_history") }}
 -- depends_on: {{ ref("recs__products") }}
+-- depends_on: {{ ref("recs__trending") }}
+-- depends_on: {{ ref("recs__blend_weights") }}
 -- depends_on: {{ ref("recs__data_quality") }}
 select build_id, is_simulated, currency from {{ ref("stg_recs__settings") }}

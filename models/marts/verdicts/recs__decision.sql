@@ -8,6 +8,8 @@
 -- depends_on: {{ ref("recs__product_readiness") }}
 -- depends_on: {{ ref("recs__rule_quality") }}
 -- depends_on: {{ ref("recs__rules") }}
+-- depends_on: {{ ref("recs__category_rules") }}
+-- depends_on: {{ ref("recs__replay") }}
 -- depends_on: {{ ref("recs__run_summary") }}
 -- depends_on: {{ ref("recs__slot_value") }}
 -- depends_on: {{ ref("recs__split_comparison") }}
