@@ -142,8 +142,12 @@
         then 'thin_history'
         when {{ vote }}.name_similarity > 0
         then 'similar_name'
-        else 'category_best_seller'
+        else {{ recs_filler_reason(vote) }}
     end
+{%- endmacro %}
+
+{% macro recs_filler_reason(vote) -%}
+    case when {{ vote }}.is_related then 'category_best_seller' else 'shop_best_seller' end
 {%- endmacro %}
 
 {#- The log of a weight of the last weeks, over what the last months would lead one to expect. -#}

@@ -58,7 +58,7 @@ def shop(tmp_path_factory):
     ]
     write_csv(folder / "orders.csv", lines)
     settings = {"recs_order_lines": "orders.csv", "recs_order_cutoff": str(CUTOFF)}
-    return build(folder, settings, "+int_recs__predictions +recs__recommendations")
+    return build(folder, settings, "+int_recs__predictions +tag:recs_lists")
 
 
 def learned(shop, anchor):
@@ -98,6 +98,12 @@ def test_a_pair_below_the_floor_counts_in_a_small_shop_and_says_so(shop):
     assert "bought_together" not in shop.column(published, "whisk", "bowl")
 
 
+def test_a_shop_too_small_to_learn_from_keeps_the_fixed_weights(shop):
+    assert shop.rows(
+        "select distinct weight = fixed_weight, lesson_count from recs__blend_weights"
+    ) == [(True, 0)]
+
+
 def test_the_floor_still_holds_for_the_plain_models(shop):
     assert shop.value("select min(pair_count) from int_recs__pairs") >= 3
 
@@ -110,7 +116,11 @@ def test_history_outranks_a_similar_name(shop):
 
 
 def test_an_unseen_anchor_gets_similar_names_but_no_product_of_the_holdout(shop):
-    assert learned(shop, "green_mug") == {"red_mug": "similar_name", "blue_mug": "similar_name"}
+    assert learned(shop, "green_mug") == {
+        "red_mug": "similar_name",
+        "blue_mug": "similar_name",
+        "coaster": "category_complement",
+    }
 
 
 def test_an_unseen_anchor_gets_its_category_best_first(shop):

@@ -54,6 +54,8 @@ def test_held_out_groups_teach_evaluation_nothing(original, tmp_path):
         "lift",
         "cosine",
         "complement_rules",
+        "weights",
+        "seasons",
         "blend",
         "habits",
         "due_again",

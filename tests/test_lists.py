@@ -67,7 +67,7 @@ def write_shop(folder):
         *[(next(people), 150, [product]) for product in ("back_in_stock", "promoted")],
         *often(3, "promoted"),
         *[("owner", 60, ["brush", "beans"]), ("owner", 5, ["grinder"])],
-        *[("regular", age, ["beans", "anvil"]) for age in (120, 90, 60, 30)],
+        *[("regular", age, ["beans", "anvil", "brush"]) for age in (120, 90, 60, 30)],
         *[("stocked", age, ["beans"]) for age in (62, 32, 2)],
         *[(f"fan{n}", age, ["descaler"]) for n in range(5) for age in (100, 50)],
         *[(None, 1, ["staple0", "staple0", "lonely"]), (None, 2, ["lonely"])],
@@ -97,6 +97,8 @@ def write_shop(folder):
             subcategory="tools",
             is_consumable=False,
         ),
+        listed("brush_head", "Cleaning Brush Head", 2, subcategory="spares"),
+        listed("tamper", "Tamper", 15, category="coffee", subcategory="tampers"),
         listed("kettle", "Steel Kettle", 50, category="water"),
         listed("jug", "Filter Jug", 20, category="water", is_available=True),
         listed("sold_out", is_available=False),
@@ -160,7 +162,8 @@ def test_every_product_has_full_lists_without_repeats(shop):
     lists = shop.rows(
         """select placement, list(position order by position), count(distinct product_id),
             bool_or(product_id = anchor_id)
-        from recs__recommendations group by placement, anchor_id"""
+        from recs__recommendations where placement != 'alternatives'
+        group by placement, anchor_id"""
     )
     assert len(lists) == 2 * shop.value("select count(*) from recs__products")
     assert {placement for placement, *_ in lists} == {"basket", "bought_together"}
@@ -193,12 +196,13 @@ def test_an_oversized_order_is_set_aside(shop):
     assert not shop.rows("from recs__rules where anchor_id like 'bulk%'")
 
 
-def test_the_chain_runs_from_inherited_to_category_to_shop(shop):
-    assert set(slots(shop, "grinder_pro")[:2]) == {("beans", "inherited"), ("brush", "inherited")}
-    assert slots(shop, "jug")[:2] == [
-        ("kettle", "category_best_seller"),
-        ("staple0", "shop_best_seller"),
-    ]
+def test_the_chain_runs_from_kind_to_inherited_to_category_to_shop(shop):
+    assert dict(slots(shop, "grinder_pro")[:2]) == dict.fromkeys(
+        ["beans", "brush"], "category_complement"
+    )
+    assert slots(shop, "brush_head")[0] == ("grinder", "inherited")
+    assert slots(shop, "tamper")[0][1] == "category_best_seller"
+    assert slots(shop, "back_in_stock")[0] == ("staple0", "shop_best_seller")
 
 
 def test_a_new_product_gets_a_last_slot_on_related_products(shop):
@@ -239,8 +243,8 @@ def test_an_email_offers_an_owned_consumable_and_no_owned_durable(shop):
     assert not {"brush", "grinder", "grinder_mini"} & set(email)
 
 
-def test_reorder_holds_only_consumables_that_are_due(shop):
-    assert sent(shop, "regular", "reorder") == ["beans"]
+def test_reorder_holds_only_habits_that_are_due(shop):
+    assert sent(shop, "regular", "reorder") == ["beans", "anvil"]  # the brush is listed as durable
     assert sent(shop, "stocked", "reorder") == []
     assert sent(shop, "fan0", "reorder") == ["descaler"]  # inferred: the catalogue does not list it
 
@@ -251,7 +255,7 @@ def test_guests_get_no_customer_list(shop):
     )
 
 
-def test_a_cart_gets_each_product_once_at_the_sum_of_its_scores(shop):
+def test_a_cart_gets_each_product_once_at_the_sum_of_its_chances(shop):
     sql = shop.compile("{{ recs.recs_cart_recommendations('carts') }}")
     carts = "values (1, 'grinder'), (1, ' KETTLE'), (1, 'brush'), (2, 'unheard_of')"
     rows = shop.records(
@@ -261,10 +265,12 @@ def test_a_cart_gets_each_product_once_at_the_sum_of_its_scores(shop):
     products = [row["product_id"] for row in first]
     assert len(set(products)) == 5
     assert not {"grinder", "kettle", "brush", "grinder_mini", "banned"} & set(products)
-    assert first[products.index("beans")]["score"] == shop.value(
-        """select sum(score) from recs__recommendations
-        where placement = 'basket' and product_id = 'beans'
-            and anchor_id in ('grinder', 'kettle')"""
+    assert first[products.index("beans")]["score"] == pytest.approx(
+        shop.value(
+            """select sum(score / worth) * max(worth) from recs__cart_rules
+            where placement = 'basket' and product_id = 'beans'
+                and anchor_id in ('grinder', 'kettle', 'brush')"""
+        )
     )
     assert [row["product_id"] for row in rows if row["cart_id"] == 2] == STAPLES[:5]
 

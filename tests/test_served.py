@@ -60,7 +60,7 @@ def test_a_build_on_the_training_days_reproduces_the_scores(demo, tmp_path, prot
     for cart, product, _ in demo.rows(inputs["carts"]):
         carts[cart].add(product)
     scores = demo.records("from recs__list_scores where protocol = ?", protocol)
-    assert len(scores) == {"basket": 4, "session": 2}[protocol]
+    assert len(scores) == {"basket": 6, "session": 2}[protocol]
     for score in scores:
         if score["served_as"] == "cart":
             lists = cart_lists(earlier, score["placement"])
@@ -135,7 +135,7 @@ def shop(request, tmp_path_factory):
     return build(folder, SETTINGS | settings, "+tag:recs_lists")
 
 
-@pytest.mark.parametrize("placement", ["basket", "bought_together", "product_page"])
+@pytest.mark.parametrize("placement", ["basket", "bought_together", "product_page", "alternatives"])
 def test_the_manuals_storefront_function_gives_the_same_lists(shop, placement):
     namespace = {}
     manual = (PROJECT / "docs" / "carts.md").read_text()
@@ -156,7 +156,8 @@ def test_the_manuals_storefront_function_gives_the_same_lists(shop, placement):
         from read_csv(?) group by all""",
         str(shop.folder / "carts.csv"),
     )
-    assert cart_lists(shop, placement) == {
+    lists = cart_lists(shop, placement)
+    assert {cart: lists[cart] for cart, *_ in carts} == {
         cart: namespace["recommend"](rules, products, history[customer])
         for cart, products, customer in carts
     }

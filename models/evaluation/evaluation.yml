@@ -76,7 +76,7 @@ models:
 
 unit_tests:
   - name: recs_a_hit_earns_nothing_beside_its_substitute
-    description: Product 9 is linked to 1. Case 2 also holds its substitute by name, and case 3 one of its kind.
+    description: Product 9 is linked to 1, which costs the same. Case 2 also holds its substitute by name, and case 3 one of its kind. In case 4 only the kinds are linked.
     model: int_recs__case_values
     # Unit tests run with the demo, and never in a shop's own build.
     config: &with_the_demo
@@ -89,6 +89,7 @@ unit_tests:
           1,basket
           2,basket
           3,basket
+          4,basket
       - input: ref('int_recs__case_products')
         format: csv
         rows: |
@@ -101,6 +102,8 @@ unit_tests:
           3,basket,1,context
           3,basket,3,context
           3,basket,9,target
+          4,basket,4,context
+          4,basket,9,target
       - input: ref('int_recs__windows')
         format: csv
         rows: |
@@ -110,20 +113,29 @@ unit_tests:
       - input: ref('int_recs__credits')
         format: csv
         rows: |
-          anchor_key,product_key,credit
-          1,9,5
+          is_by_kind,anchor_key,product_key,anchor_count,product_count,excess_count,extra_share
+          false,1,9,10,10,5,0.5
+          true,1,3,10,10,5,0.25
       - input: ref('int_recs__substitutes')
         format: csv
         rows: |
           window_key,anchor_key,product_key
           3,2,9
-      - input: ref('int_recs__products')
+      - input: ref('int_recs__kinds')
         format: csv
         rows: |
-          product_key,kind_key
-          3,3
-          9,3
-      - {input: ref('int_recs__sale_values'), rows: []}
+          product_key,family_key,kind_key
+          1,1,1
+          4,1,1
+          3,3,3
+          9,3,3
+      - input: ref('int_recs__sale_values')
+        format: csv
+        rows: |
+          window_key,product_key,sale_value
+          6,1,20
+          6,4,20
+          6,9,20
       - {input: ref('int_recs__groups'), rows: []}
       - {input: ref('int_recs__periods'), rows: []}
     expect:
@@ -133,18 +145,20 @@ unit_tests:
         1,5
         2,0
         3,0
+        4,2.5
 
   - name: recs_a_link_from_training_earns_nothing_where_the_holdout_shows_chance
-    description: Chance alone gives the ten held-out orders of 1 and 2. Products 3 and 4 cost the same and never sell apart, so each earns half.
+    description: Chance alone gives the ten held-out orders of 1 and 2. Products 3 and 4 never sell apart.
     model: int_recs__credits
     config: *with_the_demo
     given:
       - input: ref('int_recs__windows')
         format: csv
         rows: |
-          window_key,signal,training_window
-          3,purchase,evaluation
-          6,purchase,crediting
+          window_key,signal,training_window,is_crediting,is_by_kind
+          3,purchase,evaluation,false,false
+          6,purchase,crediting,true,false
+      - {input: ref('int_recs__kind_links'), rows: []}
       - input: ref('int_recs__links')
         format: csv
         rows: |
@@ -162,20 +176,12 @@ unit_tests:
         rows: |
           window_key,low_key,high_key,pair_count
           6,1,2,10
-      - input: ref('int_recs__sale_values')
-        format: csv
-        rows: |
-          window_key,product_key,sale_value
-          6,1,50
-          6,2,10
-          6,3,8
-          6,4,8
     expect:
       format: csv
       rows: |
-        anchor_key,product_key,credit
+        anchor_key,product_key,extra_share
         1,2,0
-        3,4,4
+        3,4,1
 
   - name: recs_one_credited_hit_leaves_the_interval_at_zero
     model: int_recs__run_values

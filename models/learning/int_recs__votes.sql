@@ -13,7 +13,7 @@ select
     features.group_weight,
     features.name_similarity,
     features.price_gap,
-    features.kind_lift,
+    features.same_kind + features.same_category > 0 as is_related,
     {{ recs_vote("features", "weights", "anchor") }} as vote
 from {{ ref("int_recs__anchor_features") }} as features
 left join {{ ref("int_recs__weights") }} as weights on features.window_key = weights.window_key

@@ -18,7 +18,7 @@ with
                 then 'category_complement'
                 when surplus_count > 0 or votes.pair_count = 0
                 then {{ recs_vote_reason("votes", "kind_links") }}
-                else 'category_best_seller'
+                else {{ recs_filler_reason("votes") }}
             end as reason,
             -- A pair's own link speaks for it. Without one, its kinds' link does, and what has not
             -- been proven is taken at a small part of its word.
@@ -62,6 +62,14 @@ with
             on votes.window_key = substitutes.window_key
             and votes.anchor_key = substitutes.anchor_key
             and votes.product_key = substitutes.product_key
+        -- What only a few customers buy together, again and again, says nothing about the next.
+        anti join
+            (
+                select * from {{ ref("int_recs__pair_checks") }} where not has_enough_customers
+            ) as habits
+            on votes.window_key = habits.window_key
+            and least(votes.anchor_key, votes.product_key) = habits.low_key
+            and greatest(votes.anchor_key, votes.product_key) = habits.high_key
         where coalesce(kinds.kind_key != votes.family_key, true)
     )
 

@@ -23,6 +23,8 @@ models:
       - recs_one_row_per:
           name: recs_each_link_stands_once
           arguments: {columns: [window_key, anchor_key, product_key]}
+  - name: int_recs__pair_checks
+    description: "One row per candidate for a link: the customers behind it, and what chance would give once the season is allowed for."
   - name: int_recs__raised_pairs
     description: "One row per window and pair of products, lower key first, that meets well above chance."
   - name: int_recs__substitutes
@@ -40,8 +42,8 @@ unit_tests:
       - input: ref('int_recs__windows')
         format: csv
         rows: |
-          window_key,signal,training_window,is_random
-          6,purchase,crediting,false
+          window_key,signal,is_crediting,has_links
+          6,purchase,true,true
       - input: ref('int_recs__product_counts')
         format: csv
         rows: |

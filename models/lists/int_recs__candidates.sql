@@ -30,9 +30,9 @@ with
             case
                 when
                     runs.cue = 'product'
-                    and bool_and(scores.reason in ('similar_name', 'category_best_seller')) over (
-                        partition by scores.run_key, scores.cue_key
-                    )
+                    and bool_and(
+                        scores.reason = 'similar_name' or {{ recs_is_filler("scores.reason") }}
+                    ) over (partition by scores.run_key, scores.cue_key)
                 then {{ recs_step("thin_model") }}
                 else {{ recs_step("model") }}
             end as step

@@ -44,6 +44,7 @@ models:
 
 unit_tests:
   - name: recs_a_cart_adds_up_its_offers_and_not_its_fallbacks
+    description: Product 6 has chances of a quarter and a half, and is worth 10 at best.
     model: int_recs__totals
     # Unit tests run with the demo, and never in a shop's own build.
     config: &with_the_demo
@@ -59,11 +60,13 @@ unit_tests:
       - input: ref('int_recs__offers')
         format: csv
         rows: |
-          run_key,anchor_key,product_key,popularity_rank,step,score,is_summed,offer_rank
-          1,1,4,4,1,2,true,1
-          1,2,4,4,1,1,true,2
-          1,1,5,5,4,8,false,1
-          1,2,5,5,4,7,false,2
+          run_key,anchor_key,product_key,popularity_rank,step,score,worth,is_summed,offer_rank
+          1,1,4,4,1,2,1,true,1
+          1,2,4,4,1,1,1,true,2
+          1,1,5,5,4,8,1,false,1
+          1,2,5,5,4,7,1,false,2
+          1,1,6,6,1,2.5,10,true,1
+          1,2,6,6,1,1,2,true,2
       - input: ref('int_recs__personal_offers')
         format: csv
         rows: |
@@ -76,6 +79,7 @@ unit_tests:
         product_key,total,offer_rank
         4,3.5,1
         5,,1
+        6,7.5,1
 
   - name: recs_history_raises_a_product_for_its_own_customer_and_fallbacks_come_last
     model: int_recs__ranked
