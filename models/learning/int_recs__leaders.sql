@@ -1,13 +1,15 @@
 -- One row per window that blend learns in, kind or category, and product put forward for all of its
 -- members: its own bestsellers, and those of the kinds that go with it.
 with
-    products as (
-        select
-            *,
-            group_weight * exp(trend) as current_weight,
-            {{ recs_rank("window_key, family_key", "current_weight") }} as family_place
+    on_sale as (
+        select *, group_weight * exp(trend) as current_weight
         from {{ ref("int_recs__profiles") }}
         where popularity_rank is not null and is_available
+    ),
+
+    products as (
+        select *, {{ recs_rank("window_key, family_key", "current_weight") }} as family_place
+        from on_sale
     )
 
 select window_key, cast(family_key as bigint) as cue_key, product_key

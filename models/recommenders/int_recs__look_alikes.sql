@@ -17,7 +17,7 @@ with
             on votes.window_key = substitutes.window_key
             and votes.anchor_key = substitutes.anchor_key
             and votes.product_key = substitutes.product_key
-        where is_same_kind or substitutes.product_key is not null
+        where kinds.kind_key = votes.family_key or substitutes.product_key is not null
     ),
 
     views as (
