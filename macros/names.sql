@@ -1,7 +1,7 @@
 {#- Whether a word gives a colour, size or amount, or is too short to name a thing. -#}
 {% macro recs_is_looks(word) -%}
     {%- set looks = """
-        [0-9].* [a-z]{1,2} x*(?:small|large|l) medium mini assorted design set pack and with for the
+        [0-9].* [a-z]{1,2} x*(?:small|large|l) medium mini assorted design size set pack per each and with for the
         black white grey gray charcoal red pink blue navy green yellow purple brown beige ivory gold silver
         (?:schwarz|weiß|weiss|grau|rot|blau|grun|gelb|braun)(?:e[rs]?)? (?:noir|gris|rouge|bleu|vert|jaune)e?s? blanc(?:he)?s?
         (?:negr|blanc|roj|amarill)[oa]s? azul verde

@@ -29,6 +29,11 @@
 {#- A slot is filler unless evidence about its anchor or its customer chose it. -#}
 {% macro recs_is_filler(reason) -%} ({{ reason }} like '%best_seller') {%- endmacro %}
 
+{#- Filler, or little better: one or two sightings, or a name. -#}
+{% macro recs_is_weak(reason) -%}
+    ({{ recs_is_filler(reason) }} or {{ reason }} in ('thin_history', 'similar_name'))
+{%- endmacro %}
+
 {#- The share of rows for which a condition holds; null where it is never known. -#}
 {% macro recs_share(condition) -%} avg(cast(cast({{ condition }} as int) as double)) {%- endmacro %}
 

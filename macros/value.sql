@@ -53,7 +53,7 @@
 {#- The chance that a link's anchor is its cause, which the counts of the pair cannot settle. What
     people come for is usually the dearer of the two, and also sells without the other. It is null
     if either has no price. -#}
-{% macro recs_cause_chance(link, boldness="2.5e0") -%}
+{% macro recs_cause_chance(link) -%}
     (
         1 / (
             1 + power(
@@ -63,7 +63,7 @@
                     nullif({{ link }}.anchor_value, 0)
                     * (1 - {{ link }}.excess_count / ({{ link }}.anchor_count + 1))
                 ),
-                {{ boldness }}
+                2.5e0
             )
         )
     )

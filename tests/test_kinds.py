@@ -10,6 +10,14 @@ from harness import build, write_csv
 LAST_DAY = date(2025, 12, 15)
 DAYS = 360
 SUNDRIES = [f"sundry{number}" for number in range(40)]
+NAMED = {
+    **{f"{make} Bottle{part}": 8 for make in ("Elite", "Tacx", "Zefal") for part in ("", " Cage")},
+    **{
+        f"{look} {thing}": 12
+        for look in ("Red Leather", "Tan Rope")
+        for thing in ("Collar", "Lead")
+    },
+}
 PENS = {f"pen_{colour}": f"Acme Pen {colour}" for colour in ("red", "blue", "green", "black")}
 
 
@@ -27,6 +35,8 @@ def catalogue():
         yield from ((product, "", category, subcategory, 2) for product in brands(kind, 41))
     yield from ((product, "", f"aisle of {product}", product, 2) for product in SUNDRIES)
     yield from ((product, name, "", "", 1) for product, name in PENS.items())
+    yield from ((name, name, "", "", price) for name, price in NAMED.items())
+    yield from [("pumpkin", "", "Party", "Pumpkins", 3), ("grill2", "", "Grills", "Grills", 95)]
     yield from [("diesel", "", "Fuel", "Diesel", 40), ("bunting", "", "Party", "Bunting", 5)]
     yield from [("tinsel", "", "Party", "Tinsel", 3), ("ladder", "", "Tools", "Ladders", 150)]
     yield from [("grill", "", "Grills", "Grills", 90), ("skewer", "", "Grills", "Skewers", 1)]
@@ -40,15 +50,19 @@ def orders():
         for _ in range(12):
             seasonal = ["bunting"] * (age > 45) + ["tinsel"] * (age < 12)
             yield age, "", draw.sample(SUNDRIES, 2) + [p for p in seasonal if draw.random() < 0.3]
+        yield from [(age, "", ["pumpkin"])] * (20 < age < 45)
         yield age, "", [draw.choice(brands("spaghetti")), draw.choice(brands("sauce"))]
         yield age, "", [draw.choice(brands("cola")), draw.choice(SUNDRIES)]
         yield from [(age, "", ["diesel"])] * 3 + [(age, "", ["diesel", draw.choice(SUNDRIES)])]
+        yield from [(age, "", ["Elite Bottle", "Tacx Bottle Cage"])] * 3 * (age > 8)
         if age % 3 == 0:
+            yield age, "", ["Red Leather Collar", "Red Leather Lead"]
             yield age, "", draw.sample(sorted(PENS), 2)
-            yield age, "", ["grill", draw.choice(["skewer", "tongs"])]
+            yield age, "", [draw.choice(["grill", "grill2"]), draw.choice(["skewer", "tongs"])]
             yield age, f"builder{age}", ["ladder"]
         if age % 9 == 0:
             yield age, "", ["spaghetti0", "sauce7"]
+    yield from [(20, "cook", ["grill"]), (2, "cook", ["tongs"])]
     yield from [(40, f"builder{age}", ["ladder"]) for age in (90, 93, 96, 99)]
     for customer, ages in {"due": (90, 60, 30), "lapsed": (300, 270, 240), "once": (35,)}.items():
         yield from [(age, customer, ["filter"]) for age in ages]
@@ -120,6 +134,29 @@ def test_names_give_a_kind_whose_colours_are_alternatives_and_no_complements(sho
     assert not shop.rows("from recs__rules where anchor_id like 'pen%' and is_complement")
     assert not slots(shop, "pen_red").keys() & PENS.keys()
     assert slots(shop, "pen_red", "alternatives").keys() == PENS.keys() - {"pen_red"}
+
+
+def test_an_accessory_that_shares_its_anchors_name_is_a_complement_and_no_alternative(shop):
+    for anchor, product in [
+        ("Elite Bottle", "Tacx Bottle Cage"),
+        ("Red Leather Collar", "Red Leather Lead"),
+    ]:
+        assert slots(shop, anchor)[product] == "complement"
+        assert product not in slots(shop, anchor, "alternatives")
+
+
+def test_an_email_offers_no_second_grill(shop):
+    assert "grill2" in slots(shop, "tongs")
+    sent = shop.column(
+        "select product_id from recs__customer_recommendations where customer_id = 'cook'"
+    )
+    assert sent and not {"grill", "grill2"} & set(sent)
+
+
+def test_a_short_season_ends_and_a_week_out_of_stock_is_none(shop):
+    assert shop.column(
+        "select product_id from recs__products where not is_in_season order by 1"
+    ) == ["bunting", "pumpkin"]
 
 
 def test_alternatives_are_never_filled_with_other_things(shop):

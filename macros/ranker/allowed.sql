@@ -7,7 +7,7 @@
         select requests.run_key, requests.request_key, anchors.anchor_key, anchors.kind_key, anchors.has_bars
         from {{ requests }} as requests
         inner join {{ ref("recs", "int_recs__anchors") }} as anchors on requests.run_key = anchors.run_key and requests.cue_key = anchors.anchor_key
-        where requests.role = 'anchor'
+        where requests.role in ('anchor', 'just_bought')
     {%- endset -%}
     select candidates.*
     from {{ rows }} as candidates

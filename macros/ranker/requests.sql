@@ -7,9 +7,10 @@
 
     `requests` has the columns run_key, request_key, role, cue_key and least_score, which where it is
     known is a score that a full list is sure to reach. The roles are:
-    customer  exactly one row a request; the cue is null for a guest
-    anchor    a product that the list is for
-    owned     a product that the list must only leave out
+    customer     exactly one row a request; the cue is null for a guest
+    anchor       a product that the list is for
+    just_bought  a product that the list must leave out, with all that it would rule out as an anchor
+    owned        a product that the list must only leave out
 -#}
 {#-
     What customers' histories offer in the runs that `is_wanted` picks. The score is added to the
@@ -88,8 +89,18 @@
 
     union all
 
-    -- What gets used up may be offered again. A durable that the customer owns may not.
-    select customers.run_key, customers.request_key, 'owned', history.product_key, null
+    -- What gets used up may be offered again. A durable that the customer owns may not, nor for a
+    -- while may another like it.
+    select
+        customers.run_key,
+        customers.request_key,
+        case
+            when {{ recs_days_between("history.last_on", "customers.last_on") }} < 90
+            then 'just_bought'
+            else 'owned'
+        end,
+        history.product_key,
+        null
     from ({{ with_last_order }}) as customers
     inner join
         {{ ref("int_recs__customer_products") }} as history

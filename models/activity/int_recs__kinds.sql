@@ -5,6 +5,7 @@ with
         select
             products.product_key,
             products.category,
+            coalesce(name_kinds.ends_name, false) as ends_name,
             coalesce(products.subcategory, name_kinds.kind) as known_kind,
             case
                 when products.subcategory is not null
@@ -33,6 +34,7 @@ select
     kind_source,
     kind_category,
     kind_name,
+    ends_name,
     min(product_key) over (partition by kind_source, kind_category, kind_name) as family_key,
     case when known_kind is not null then family_key end as kind_key
 from labelled

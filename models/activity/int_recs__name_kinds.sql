@@ -103,6 +103,8 @@ with
                     0.7e0 * last_share
                 )
                 + 0.5e0 * ln(last_share + 0.1e0)
+                -- In "bottle cage", both may be kinds, and the last is the thing.
+                + 0.9e0 * cast(is_last as int) * last_share * last_share
                 + 0.3e0 * ln(carrier_count),
                 8
             ) as fit
@@ -133,7 +135,8 @@ select
     product_key,
     case
         when bool_or(term = word) over (partition by product_key, word) then word else term
-    end as kind
+    end as kind,
+    is_last as ends_name
 from nouns
 where subcategory is null
 qualify row_number() over (partition by product_key order by fit desc, term) = 1

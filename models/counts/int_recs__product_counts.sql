@@ -24,7 +24,7 @@ with
                 days.group_count * {{ recs_company_weight("age_days", "group_size") }}
             ) as company_weight,
             sum(case when group_size = 1 then days.group_count else 0 end) as alone_count,
-            sum(case when age_days < 7 then days.group_count else 0 end) as week_count,
+            sum(case when age_days < 14 then days.group_count else 0 end) as fortnight_count,
             sum(case when age_days < 28 then days.group_count else 0 end) as month_count,
             min(age_days) as idle_days,
             max(age_days) as age_days

@@ -10,7 +10,9 @@ with
             votes.*,
             anchors.sale_value as anchor_value,
             products.sale_value,
-            votes.pair_count - 1.5e0 * votes.expected_count as surplus_count,
+            votes.pair_count
+            - 1.5e0 * votes.expected_count
+            - sqrt(votes.expected_count) as surplus_count,
             case
                 when links.product_key is not null
                 then 'complement'
@@ -81,6 +83,5 @@ select
     pair_count,
     vote,
     reason,
-    -- A list loses more by a wrong guess at the cause than a total does, so it guesses less boldly.
-    extra_share * sale_value * coalesce({{ recs_cause_chance("judged", "1.5e0") }}, 0.5e0) as worth
+    extra_share * sale_value * coalesce({{ recs_cause_chance("judged") }}, 0.5e0) as worth
 from judged

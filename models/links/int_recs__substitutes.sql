@@ -38,10 +38,15 @@ with
 
     -- With each window's own prices, so that held-out orders do not reach evaluation.
     traits as (
-        select prices.window_key, prices.unit_price, traits.*
+        select
+            prices.window_key,
+            prices.unit_price,
+            case when kinds.ends_name then kinds.kind_key end as plain_kind_key,
+            traits.*
         from {{ ref("int_recs__product_traits") }} as traits
         inner join
             {{ ref("int_recs__prices") }} as prices on traits.product_key = prices.product_key
+        left join {{ ref("int_recs__kinds") }} as kinds on traits.product_key = kinds.product_key
     ),
 
     pairs as (
@@ -58,7 +63,14 @@ with
         where
             (lows.subcategory is null or highs.subcategory is null)
             and coalesce(lows.category = highs.category, true)
-            and (suspects.is_compared or {{ recs_is_namesake("lows", "highs") }})
+            and (
+                suspects.is_compared
+                -- A red leather collar and a red leather lead say plainly that they are two things.
+                or (
+                    coalesce(lows.plain_kind_key = highs.plain_kind_key, true)
+                    and {{ recs_is_namesake("lows", "highs") }}
+                )
+            )
     )
 
 select

@@ -94,9 +94,7 @@ with
         where
             anchors.is_without_substitutes
             and lenders.lender_rank = 1
-            and not (
-                {{ recs_is_filler("own.reason") }} or own.reason in ('thin_history', 'similar_name')
-            )
+            and not {{ recs_is_weak("own.reason") }}
     ),
 
     category_sellers as (

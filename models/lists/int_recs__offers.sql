@@ -68,7 +68,7 @@ with
         where
             coalesce(shelf.product_key != asked.anchor_key, false)
             and coalesce(shelf.kind_key != anchors.kind_key, true)
-            and (shelf.is_shelf_product or not {{ recs_is_filler("candidates.reason") }})
+            and (shelf.is_shelf_product or not {{ recs_is_weak("candidates.reason") }})
         -- The first step to offer it. DuckDB would turn row_number() = 1 into a step that cannot
         -- spill.
         qualify
