@@ -25,6 +25,7 @@ models:
 vars:
   # Inputs
   recs_order_lines: ""
+  recs_orders: ""
   recs_events: ""
   recs_products: ""
   recs_answer_key: ""
@@ -92,6 +93,7 @@ vars:
 
   # Scheduling and limits
   recs_today: ""
+  recs_warehouse_schema: ""
   recs_max_staleness_days: ""
   recs_max_products: 2000000
   recs_max_pairs: 5000000000

@@ -2,7 +2,8 @@
 {% macro recs_setting_kinds() %}
     {% do return(
         {
-            "text": recs_input_names() + ["date_format", "encoding", "currency"],
+            "text": recs_input_names()
+            + ["date_format", "encoding", "currency", "warehouse_schema"],
             "text or a number": ["customer_hash_key", "test_salt"],
             "a whole number above 0": [
                 "max_order_size",
@@ -58,7 +59,7 @@
             "a mapping like {order_lines: {order_id: InvoiceNo}}": ["columns"],
             "a mapping like {basket: complement_rules}": ["placement_models"],
             "a number above 0 for each of view, cart and purchase": ["event_weights"],
-            "lines or shopify": ["order_format"],
+            "lines or shopify or baskets": ["order_format"],
             "events or ga4": ["event_format"],
             "item_id or item_name": ["ga4_product_key"],
             "'.' or ',', or empty": ["decimal_mark"],
@@ -131,6 +132,13 @@
 
 {#- Stops dbt, while it parses, on a var that is misspelt or holds what it should not. -#}
 {% macro recs_check_settings() %}
+    {% if target.type not in ("duckdb", "spark") %}
+        {% do exceptions.raise_compiler_error(
+            "recs builds on DuckDB or Spark, and not on {}. Take it out of packages.yml and run `recs build` with RECS_WAREHOUSE set: it reads your tables and writes the lists back. See its docs/warehouse.md.".format(
+                target.type
+            )
+        ) %}
+    {% endif %}
     {% set known = [] %}
     {% for kind, names in recs_setting_kinds().items() %}
         {% for name in names %}

@@ -7,11 +7,11 @@ import subprocess
 import sys
 
 import duckdb
-import export
-import marts
+from recs import export
+from recs import marts
 import pytest
-import report
-from marts import LIST_TABLES
+from recs import report
+from recs.marts import LIST_TABLES
 
 NIGHTLY = """
     update stg_recs__settings set build_id = 'night'; update recs__build set build_id = 'night';

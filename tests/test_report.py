@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-import report
+from recs import report
 from markupsafe import Markup
 from playwright.sync_api import expect, sync_playwright
 

@@ -4,7 +4,7 @@ import json
 import re
 from collections import defaultdict
 
-import export
+from recs import export
 import pytest
 from harness import PROJECT, build, try_build, write_csv
 from random_shop import random_shop, write_shop

@@ -35,11 +35,6 @@
     timestamp_micros(cast({{ number }} as bigint))
 {%- endmacro %}
 
-{#- SHA-256 in hexadecimal. -#}
-{% macro recs_sha256(text) -%} {{ adapter.dispatch("recs_sha256", "recs")(text) }} {%- endmacro %}
-{% macro default__recs_sha256(text) -%} sha256({{ text }}) {%- endmacro %}
-{% macro spark__recs_sha256(text) -%} sha2({{ text }}, 256) {%- endmacro %}
-
 {#- The elements of an array for which `condition` holds of `element`. -#}
 {% macro recs_filter(array, condition) -%}
     {{ adapter.dispatch("recs_filter", "recs")(array, condition) }}
@@ -56,11 +51,13 @@
 {% macro default__recs_first(array) -%} ({{ array }})[1] {%- endmacro %}
 {% macro spark__recs_first(array) -%} get({{ array }}, 0) {%- endmacro %}
 
-{#- An aggregate: the distinct values in order, with commas between. -#}
-{% macro recs_list_of(text) -%} {{ adapter.dispatch("recs_list_of", "recs")(text) }} {%- endmacro %}
-{% macro default__recs_list_of(text) -%}
-    string_agg(distinct {{ text }}, ', ' order by {{ text }})
+{#- An aggregate: the distinct values in order, with a separator between. -#}
+{% macro recs_list_of(text, separator=", ") -%}
+    {{ adapter.dispatch("recs_list_of", "recs")(text, recs_literal(separator)) }}
 {%- endmacro %}
-{% macro spark__recs_list_of(text) -%}
-    nullif(array_join(array_sort(collect_set({{ text }})), ', '), '')
+{% macro default__recs_list_of(text, separator) -%}
+    string_agg(distinct {{ text }}, {{ separator }} order by {{ text }})
+{%- endmacro %}
+{% macro spark__recs_list_of(text, separator) -%}
+    nullif(array_join(array_sort(collect_set({{ text }})), {{ separator }}), '')
 {%- endmacro %}

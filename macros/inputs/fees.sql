@@ -25,7 +25,7 @@ A name that only contains such a word, like "Carriage Clock", is goods.
     {% set fee_words = """
         postage post shipping shipment carriage delivery freight courier handling packing p_p s_h
         fees? charges? commission discounts? coupons? vouchers? rebate refund adjustments? manual rounding
-        tax taxes vat tips? gratuity donation deposit samples insurance gift_?wrap(ping)? store_credit
+        tax taxes vat tips? gratuity donation deposit samples insurance gift_?wrap(ping)? store_credit custom_amount
         versand porto lieferung fracht nachnahme rabatt pfand trinkgeld spende mwst geschenkverpackung
         livraison expédition remise réduction pourboire tva emballage_cadeau
         envío envio portes descuento cupón propina iva
@@ -38,7 +38,9 @@ A name that only contains such a word, like "Carriage Clock", is goods.
     """ %}
     {% set endings = """
         postage surcharges? fees? commission bad_debts?
-        (?:bank|service|delivery|shipping|handling|packing|postal)_charges? shipping_(?:protection|insurance|costs?)
+        (?:bank|service|delivery|shipping|handling|packing|postal)_charges? shipping_costs?
+        (?:shipping|package|parcel|order|delivery|checkout)_(?:protection|insurance) skip_the_(?:queue|line)
+        (?:priority|rush)_(?:processing|handling|order) carbon_(?:offset|neutral_shipping)
         gift_?(?:vouchers?|certificates?) e?_?gift_?cards? \\pL*gutschein \\pL*gebühr(?:en)? \\pL*zuschlag
         geschenkkarte \\pL*(?:versand|porto|liefer|fracht|verpackungs)kosten (?:carte|chèque|bon)_cadeau tarjeta_(?:de_)?regalo
     """ %}

@@ -1,105 +1,67 @@
-{#-
-An input under our column names and types, with no rows when it is not set. Beside its columns:
-`unreadable_column` and `unreadable_value`, for the first cell that would not cast, and
-`set_aside_reason`, for a row that lacks something required.
-Product ids and plain text come as given: they are tidied once a distinct value, further down.
--#}
-{% macro recs_read(input, layout=none, sources=none) %}
-    {% set layout = layout or input %}
-    {% set sources = recs_sources(input) if sources is none else sources %}
-    {% set columns = recs_input_columns(layout) %}
-    {% set text_cells = {"number": [], "timestamp": []} %}
-    {% for source in sources %}
-        {% do source.update(cells={}) %}
-        {% set matched = recs_require_headers(input, layout, source) %}
-        {% for column in columns if column.name in matched %}
-            {% set position = matched[column.name] %}
-            {% set cell = {"field": source.fields[position], "type": source.types[position]} %}
-            {% do cell.update(is_text=cell.type.startswith(("varchar", "string", "char"))) %}
-            {% do source.cells.update({column.name: cell}) %}
-            {% if column.kind in text_cells and cell.is_text %}
-                {% do text_cells[column.kind].append({"field": cell.field, "source": source}) %}
-            {% endif %}
-        {% endfor %}
+{#- True when the project runs alone and no input is set. -#}
+{% macro recs_is_demo() %}
+    {% for input in recs_input_names() if var("recs_" ~ input) %}
+        {% do return(false) %}
     {% endfor %}
-    {% set decimal_mark = recs_decimal_mark(text_cells.number) %}
-    {% set date_order = recs_date_order(input, text_cells.timestamp) %}
-    {% set cast_names = (
-        columns
-        | selectattr("kind", "in", ["number", "timestamp", "boolean"])
-        | map(attribute="name")
-        | list
-    ) %}
-
-    select
-        {% for column in columns %} {{ column.name }}, {% endfor %}
-        {% for output, template in {"column": "'{}'", "value": "{}_text"}.items() %}
-            case
-                when false
-                then cast(null as string)
-                {% for name in cast_names %}
-                    when
-                        case
-                            when {{ name }} is null then not {{ recs_is_blank(name ~ "_text") }}
-                        end
-                    then {{ template.format(name) }}
-                {% endfor %}
-            end as unreadable_{{ output }},
-        {% endfor %}
-        case
-            {% for column in columns if column.is_required %}
-                when {{ column.name }} is null then 'no {{ column.name }}'
-            {% endfor %}
-        end as set_aside_reason
-    from
-        (
-            {% for source in sources or [{"cells": {}}] %}
-                select
-                    {% for column in columns %}
-                        {% set cell = source.cells.get(column.name, {}) %}
-                        {% if column.name in cast_names %}
-                            cast(
-                                {{ cell.field if cell.is_text else "null" }} as string
-                            ) as {{ column.name }}_text,
-                        {% endif %}
-                        {{ recs_typed_cell(input, column, cell, decimal_mark, date_order) }}
-                        as {{ column.name }}{{ "," if not loop.last }}
-                    {% endfor %}
-                {% if source.sql %} from {{ source.sql }} as given
-                {% else %} limit 0 {% endif %} {{ "union all" if not loop.last }}
-            {% endfor %}
-        ) as typed
+    {% do return(project_name == "recs") %}
 {% endmacro %}
 
-{#- A cell as its column's type. One that has a type already does not pass through text. -#}
-{% macro recs_typed_cell(input, column, cell, decimal_mark, date_order) -%}
-    {% set types = {"number": "double", "timestamp": "timestamp", "boolean": "boolean"} %}
-    {% if not cell %} cast(null as {{ types.get(column.kind, "string") }})
-    {% elif column.kind == "number" and cell.is_text %}
-        {{ recs_finite(recs_text_to_number(input, cell.field, decimal_mark)) }}
-    {% elif column.kind == "number" %} {{ recs_finite("cast(" ~ cell.field ~ " as double)") }}
-    {% elif column.kind == "timestamp" and cell.is_text %}
-        {{ recs_text_to_timestamp(input, cell.field, date_order) }}
-    {% elif column.kind == "timestamp" %} {{ recs_typed_to_timestamp(cell.field, cell.type) }}
-    {% elif column.kind == "boolean" %} {{ recs_to_boolean(cell.field, cell.type) }}
-    {% elif column.kind == "text" %} cast({{ cell.field }} as string)
-    {% else %}
-        {% set id = recs_id_as_text(cell.field, cell.type) %}
-        {% if column.name in ("product_id", "anchor_id") %} {{ id }}
-        {% else %} {{ recs_tidy_id(id, column.kind == "person") }}
-        {% endif %}
+{#- Where an input's rows are; empty when it is not set. -#}
+{% macro recs_location(input) %}
+    {% if recs_is_demo() and input in recs_input_names()[:5] %}
+        {% do return(ref("demo_recs__" ~ input) | string) %}
     {% endif %}
+    {% do return((var("recs_" ~ input) or "") | string | trim) %}
+{% endmacro %}
+
+{#-
+    An input under our column names and types, with no rows when it is not set. Beside its columns are
+    file_number, set_aside_reason, and unreadable_column and unreadable_value for the first cell that
+    would not cast. On DuckDB the loader has done the work.
+-#}
+{% macro recs_given(input) -%} {{ adapter.dispatch("recs_given", "recs")(input) }} {%- endmacro %}
+{% macro default__recs_given(input) -%}
+    {%- set inputs = ref("stg_recs__inputs") -%}
+    select *
+    from {{ api.Relation.create(inputs.database, inputs.schema, "stg_recs__given_" ~ input) }}
 {%- endmacro %}
 
-{#- The text in some cells as one column, `cell`: all of it, or a sample from the top of each. -#}
-{% macro recs_cell_values(cells, is_sample) %}
-    {% for cell in cells %}
-        (
-            select {{ cell.field }} as cell
-            from
-                {{ cell.source.sample_sql or cell.source.sql }} as given
-                {{ "limit 50000" if is_sample }}
-        )
-        {{ "union all" if not loop.last }}
-    {% endfor %}
+{#- The same, with a reason to set aside any row that lacks something required. -#}
+{% macro recs_read(input, rows=none) %}
+    {{ config(materialized="view" if target.type == "duckdb" else "table") }}
+    {% set layout = recs_vocabulary().inputs[input] %}
+    select
+        {{ layout.columns | join(", ") }},
+        file_number,
+        unreadable_column,
+        unreadable_value,
+        case
+            when set_aside_reason is not null
+            then set_aside_reason
+            {% for name in layout.required %}
+                when {{ name }} is null then 'no {{ name }}'
+            {% endfor %}
+        end as set_aside_reason
+    from ({{ rows or recs_given(input) }}) as given
 {% endmacro %}
+
+{#- What tells apart the orders that share an id. -#}
+{% macro recs_moment_key(line) -%}
+    {{
+        recs_join_key(
+            "{0}.order_id, coalesce({0}.customer_id, ''), coalesce({0}.store_id, ''), {0}.ordered_at".format(
+                line
+            )
+        )
+    }}
+{%- endmacro %}
+
+{#- An input's row of int_recs__input_spans, or a row of nulls. -#}
+{% macro recs_span_of(input) -%}
+    select
+        min(starts_at) as starts_at,
+        min(ends_before) as ends_before,
+        bool_or(has_prices) as has_prices
+    from {{ ref("int_recs__input_spans") }}
+    where input = '{{ input }}'
+{%- endmacro %}

@@ -10,8 +10,9 @@
 
 {% macro recs_check_assignments() %}
     {% set faults %}
-        select 'customer ' || customer_id || ' is in both control and treatment. Keep one row for each customer.'
-        from {{ this }} group by customer_id having count(*) > 1
+        select 'customers who are in both control and treatment: ' || count(*) || '. Keep one row for each customer.'
+        from (select customer_id from {{ this }} group by customer_id having count(*) > 1) as torn
+        having count(*) > 0
     {% endset %}
     {% if var("recs_assignments") %} {% do recs_stop_if_any("assignments", faults) %} {% endif %}
     {% do return("") %}

@@ -1,30 +1,3 @@
-{#- What exports write where they have no value. -#}
-{% macro recs_blank_words() %}
-    {% do return(
-        [
-            "",
-            "null",
-            "\\n",
-            "nan",
-            "nat",
-            "n/a",
-            "#n/a",
-            "<na>",
-            "(not set)",
-            "<other>",
-            "undefined",
-            "-",
-        ]
-    ) %}
-{% endmacro %}
-
-{#- What the first cell of a totals row says. -#}
-{% macro recs_total_words() %}
-    {% do return(
-        ["total", "totals", "grand total", "subtotal", "summe", "gesamt", "gesamtsumme"]
-    ) %}
-{% endmacro %}
-
 {% macro recs_literals(words) -%}
     {% for word in words %} {{ recs_literal(word) }}{{ ", " if not loop.last }}{% endfor %}
 {%- endmacro %}
@@ -32,14 +5,6 @@
 {#- Without spaces of any kind, or control characters, at either end. -#}
 {% macro recs_trim(text) -%}
     trim(both {{ recs_literal(" \t\r\n\u00a0\u200b\ufeff") }} from {{ text }})
-{%- endmacro %}
-
-{#- Whether a cell meant for a number, date or flag holds none; null for a null cell. -#}
-{% macro recs_is_blank(text) -%}
-    {% set spreadsheet_errors = ["#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"] %}
-    {% set zero_dates = ["0000-00-00", "0000-00-00 00:00:00"] %}
-    {% set words = recs_blank_words() + ["na", "none"] + spreadsheet_errors + zero_dates %}
-    (lower({{ recs_trim(text) }}) in ({{ recs_literals(words) }}))
 {%- endmacro %}
 
 {#- A name or label on one line, with single spaces and composed accents; null when blank. -#}
@@ -54,10 +19,25 @@
             "tidy",
             tidy,
             "case when lower(tidy) not in ("
-            ~ recs_literals(recs_blank_words())
+            ~ recs_literals(recs_vocabulary().blanks)
             ~ ") then tidy end",
         )
     }}
+{%- endmacro %}
+
+{#- The same for a category. What a shop's software calls the lack of one is none. -#}
+{% macro recs_tidy_label(text) -%}
+    case
+        when
+            not
+            {{
+                recs_matches(
+                    text,
+                    "(?i)^\\s*(?:uncategori[sz]ed.*|unkategorisiert|non classé|sin categor(?:izar|ía)|none|unknown|default category)\\s*$",
+                )
+            }}
+        then {{ recs_tidy_text(text) }}
+    end
 {%- endmacro %}
 
 {#- A keyword such as `pin` or `view`, whatever its case. -#}
@@ -77,108 +57,21 @@
     {% endif %}
 {%- endmacro %}
 
-{#-
-An id without padding or a spreadsheet's `.0`; null for a placeholder. `0` and `guest` stand for
-nobody where a person or a parent is meant. Most ids are plain and skip the slow branch.
--#}
-{% macro recs_tidy_id(text, is_person=false) -%}
-    {% set placeholders = (
-        recs_blank_words()
-        + recs_total_words()
-        + (
-            ["0", "-1", "na", "none", "guest", "anonymous", "unknown"]
-            if is_person
-            else []
+{#- An id without padding or a spreadsheet's `.0`; null for a placeholder, or for one of `others`. -#}
+{% macro recs_tidy_id(text, others=[]) -%}
+    {% set words = recs_vocabulary() %}
+    {{
+        recs_let(
+            "bare",
+            recs_replace_all(recs_trim(text), "^(0|-?[1-9][0-9]*)\\.0+$", "$1"),
+            "case when lower(bare) not in ("
+            ~ recs_literals(words.blanks + words.totals + others)
+            ~ ") then bare end",
         )
-    ) %}
-    {% set bare = recs_replace_all(recs_trim(text), "^(0|-?[1-9][0-9]*)\\.0+$", "$1") %}
-    case
-        when
-            {{ text }} is null
-            or (
-                {{ recs_is_plain_id(text) }}
-                and {{ text }} not like '%.0'
-                and {{ text }} not like '%.00'
-                and {{ text }} <> '0'
-            )
-        then {{ text }}
-        else
-            {{
-                recs_let(
-                    "bare",
-                    bare,
-                    "case when lower(bare) not in ("
-                    ~ recs_literals(placeholders)
-                    ~ ") then bare end",
-                )
-            }}
-    end
+    }}
 {%- endmacro %}
 
-{#- Not padded, and no placeholder, for those are short and end in no digit. -#}
-{% macro recs_is_plain_id(text) -%}
-    (
-        ascii({{ text }}) between 35 and 122
-        and ascii({{ text }}) <> 45
-        and (
-            ascii(right({{ text }}, 1)) between 48 and 57
-            or (length({{ text }}) > 12 and ascii(right({{ text }}, 1)) between 48 and 122)
-        )
-    )
-{%- endmacro %}
-
-{% macro recs_is_missing_id(text) -%}({{ recs_tidy_id(text) }}) is null {%- endmacro %}
-
-{% macro recs_to_boolean(field, type) -%}
-    {% if type == "boolean" %} {{ field }}
-    {% else %}
-        {% set word = recs_tidy_word("cast(" ~ field ~ " as string)") %}
-        case
-            when
-                {{ word }} in (
-                    'false',
-                    'f',
-                    'no',
-                    'n',
-                    '0',
-                    '0.0',
-                    'falsch',
-                    'nein',
-                    'faux',
-                    'non',
-                    'falso',
-                    'outofstock',
-                    'out of stock'
-                )
-            then false
-            when
-                {{ word }} in (
-                    'true',
-                    't',
-                    'yes',
-                    'y',
-                    '1',
-                    '1.0',
-                    'x',
-                    'wahr',
-                    'ja',
-                    'vrai',
-                    'oui',
-                    'verdadero',
-                    'si',
-                    'sí',
-                    'instock',
-                    'in stock'
-                )
-            then true
-        end
-    {% endif %}
-{%- endmacro %}
-
-{#- Shopify puts an apostrophe before a SKU that a spreadsheet would take for a number. -#}
-{% macro recs_shopify_sku(text) -%}
-    nullif(trim(leading {{ recs_literal("'") }} from {{ recs_trim(text) }}), '')
-{%- endmacro %}
+{% macro recs_is_missing_id(text) -%} ({{ recs_tidy_id(text) }}) is null {%- endmacro %}
 
 {#- Over a window: the first value that is not null, in the order given and then its own. -#}
 {% macro recs_commonest(value, partition, order) -%}

@@ -23,10 +23,14 @@ models:
       - recs_one_row_per:
           name: recs_a_product_is_of_one_kind
           arguments: {columns: [product_key]}
+  - name: int_recs__losses
+    description: "No rows."
   - name: int_recs__name_kinds
     description: "One row per product whose name says what it is: the word, or two, that say so."
   - name: int_recs__order_lines
     description: "One row per valid purchase line."
+  - name: int_recs__outcomes
+    description: "One row per input, type of row and reason for leaving it out, or none: the rows and their sales."
   - name: int_recs__periods
     description: "One row per signal that has data: the dates it spans, and the last date that evaluation learns from."
   - name: int_recs__placements

@@ -11,6 +11,9 @@ select
     lines.ordered_at,
     lines.quantity,
     case when spans.has_prices then lines.unit_price end as unit_price,
+    lines.is_split,
+    lines.has_shared_customer,
+    lines.unknown_status,
     lines.unreadable_column,
     lines.unreadable_value,
     case

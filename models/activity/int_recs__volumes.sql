@@ -1,5 +1,6 @@
 -- One row per signal with groups to learn from: the pairs that they hold. It stops the run when
 -- there are too many to count, or when lists would be published from nothing.
+-- depends_on: {{ ref("int_recs__losses") }}
 with
     volumes as (
         select

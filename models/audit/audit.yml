@@ -9,3 +9,5 @@ models:
     description: "One row per check on whole orders, sessions and products, with the number it is out of."
   - name: int_recs__audit_values
     description: "One row per input and kind of missing, unreadable or unfamiliar value in the rows that are kept."
+  - name: int_recs__unmatched_settings
+    description: "One row per id or name in a setting that no input holds."

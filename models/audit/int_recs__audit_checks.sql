@@ -10,7 +10,7 @@ from (
     (3, 'note or total', true, null, 'Left out: a line of the file that is no row of its table.'),
     (4, 'image row', true, null, 'Left out: it only adds a picture to a product.'),
     (5, 'return', true, 'order_lines', 'Left out: a quantity of zero or less is no purchase.'),
-    (6, 'cancelled, voided or refunded', true, null, 'Left out, with the whole order.'),
+    (6, 'cancelled, voided or refunded', true, null, 'Left out: its status says that the sale did not happen.'),
     (7, 'fee line', true, 'order_lines', 'Left out and never recommended. Name any that is a real product in recs_included_products.'),
     (8, 'excluded product', true, null, 'Left out and never recommended, as recs_excluded_products says.'),
     (9, 'zero price', true, 'order_lines', 'Left out: given away or written off, not bought. recs_included_products keeps a free product.'),
@@ -19,7 +19,7 @@ from (
     (12, 'view of another page', true, null, 'Left out: the page title is not the name of a product.'),
     (13, 'view of a product list', true, null, 'Left out: several items on one view show the page layout, not interest.'),
     (14, 'repeated row', true, null, 'Left out: the export holds the same event twice.'),
-    (15, 'purchase sent again', true, null, 'Left out: its transaction id was sent before.'),
+    (15, 'purchase sent again', true, null, 'Left out: its transaction id was sent before or, with none, the same items were from the same browser.'),
     (16, 'unknown product', true, null, 'Left out: it names a fee, or a product that no order, event or catalogue row has.'),
     (17, 'paired with itself', true, null, 'Left out: both ids mean one product.'),
     (18, 'not in force', true, null, 'Not applied today: its dates lie in the past or the future.'),
@@ -37,6 +37,11 @@ from (
     (30, 'one-line order', false, null, 'Kept: it shows popularity, but no pair.'),
     (31, 'sales concentration', false, null, 'Kept. These are the lines of the best-selling tenth of products.'),
     (32, 'inactive product', false, null, 'Not recommended: nothing seen of it for recs_inactive_days. Set is_available to overrule.'),
-    (33, 'unavailable product', false, null, 'Not recommended: the catalogue says so.')
+    (33, 'unavailable product', false, null, 'Not recommended: the catalogue says so.'),
+    (34, 'also in a later file', true, null, 'Left out: two exports overlap, and the later one counts.'),
+    (35, 'order id used again', false, null, 'Kept, as separate orders: one id was on several customers, stores or visits.'),
+    (36, 'shared customer id', false, null, 'Kept, as guests: the id orders too often to be one person.'),
+    (37, 'unknown status', false, null, 'Kept, as sold. Take out of the input any that did not sell.'),
+    (38, 'setting matches nothing', false, null, 'Not applied: no product has this id or name. Put quotes around an id that starts with 0.')
 ) as checks(position, check_name, is_left_out, always_for, action)
 -- fmt: on

@@ -69,7 +69,11 @@ with
         from {{ ref("int_recs__override_rows") }}
         group by all
         union all
-        select 'assignments', set_aside_reason, null, count(*), min('customer ' || customer_id)
+        select 'orders', set_aside_reason, null, count(*), null
+        from {{ ref("stg_recs__orders") }}
+        group by all
+        union all
+        select 'assignments', set_aside_reason, null, count(*), null
         from {{ ref("stg_recs__assignments") }}
         group by all
         union all

@@ -11,7 +11,7 @@ with
             set_aside_reason,
             group_size = 1 as is_single,
             count(*) as group_count,
-            min(group_id) as first_id
+            min({{ recs_shown_id("group_id", "customer_id") }}) as first_id
         from {{ ref("int_recs__groups") }}
         group by all
     ),
@@ -103,3 +103,13 @@ select
     min(case when is_found then 'product ' || product_id end)
 from product_checks
 group by check_name
+union all
+select
+    'products',
+    'setting matches nothing',
+    'entries',
+    count(*),
+    count(*),
+    {{ recs_list_of("entry") }}
+from {{ ref("int_recs__unmatched_settings") }}
+having count(*) > 0

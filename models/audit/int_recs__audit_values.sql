@@ -6,6 +6,9 @@ with
             customer_id is null as lacks_customer,
             quantity is null as lacks_quantity,
             unit_price is null as lacks_price,
+            is_split,
+            has_shared_customer,
+            unknown_status,
             unreadable_column,
             count(*) as row_count,
             min(order_id) as first_id,
@@ -19,9 +22,12 @@ with
             user_id is null,
             false,
             false,
+            false,
+            false,
+            null,
             unreadable_column,
             count(*),
-            min(session_id),
+            min({{ recs_shown_id("session_id", "user_id") }}),
             min(unreadable_value)
         from {{ ref("int_recs__judged_events") }}
         where set_aside_reason is null
@@ -32,6 +38,9 @@ with
             false,
             false,
             unit_price is null,
+            false,
+            false,
+            null,
             unreadable_column,
             count(*),
             min(product_id),
@@ -66,19 +75,22 @@ with
         where mentions.input in ('order_lines', 'events') and not mentions.is_free
     )
 
-select input, 'guest' as check_name, sum(row_count) as row_count, min(example) as example
-from labelled_gaps
-where lacks_customer
-group by input
-union all
-select input, 'missing quantity', sum(row_count), min(example)
-from labelled_gaps
-where lacks_quantity
-group by input
-union all
-select input, 'missing unit_price', sum(row_count), min(example)
-from labelled_gaps
-where lacks_price
+{% for check, condition in {
+        "guest": "lacks_customer",
+        "missing quantity": "lacks_quantity",
+        "missing unit_price": "lacks_price",
+        "order id used again": "is_split",
+        "shared customer id": "has_shared_customer",
+    }.items() %}
+    select input, '{{ check }}' as check_name, sum(row_count) as row_count, min(example) as example
+    from labelled_gaps
+    where {{ condition }}
+    group by input
+    union all
+{% endfor %}
+select input, 'unknown status', sum(row_count), left({{ recs_list_of("unknown_status") }}, 200)
+from gaps
+where unknown_status is not null
 group by input
 union all
 select input, 'unreadable value', sum(row_count), min(unreadable_column || ' ' || unreadable_value)

@@ -1,4 +1,6 @@
 models:
+  - name: int_recs__add_ons
+    description: "One row per product that is a service added at the checkout: in a shop that ships most things, it needs no shipping and is never bought without something that does."
   - name: int_recs__answer_key
     description: "One row per order and product of a simulated shop: why it was bought."
   - name: int_recs__assignments
@@ -11,6 +13,8 @@ models:
     description: "One row per outside model, protocol, anchor and product: its score."
   - name: int_recs__cues
     description: "One row per product and cue that a model's rows for it may stand under: itself, or its category."
+  - name: int_recs__echoes
+    description: "One row per id that is only a second line for another product."
   - name: int_recs__input_spans
     description: "One row per dated input that has rows: the days it covers, leaving out mistyped dates."
   - name: int_recs__name_neighbours

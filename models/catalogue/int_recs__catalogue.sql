@@ -5,14 +5,15 @@ with
             ids.product_id,
             ids.variant_id,
             {{ recs_tidy_text("catalogue.product_name") }} as product_name,
-            {{ recs_tidy_text("catalogue.category") }} as category,
-            {{ recs_tidy_text("catalogue.subcategory") }} as subcategory,
+            {{ recs_tidy_label("catalogue.category") }} as category,
+            {{ recs_tidy_label("catalogue.subcategory") }} as subcategory,
             catalogue.unit_price,
             catalogue.is_consumable,
             catalogue.is_available,
             catalogue.launched_at,
             catalogue.shopify_handle,
             catalogue.shopify_title,
+            catalogue.requires_shipping,
             catalogue.is_gift_card
         from {{ ref("stg_recs__products") }} as catalogue
         inner join {{ ref("int_recs__product_ids") }} as ids on catalogue.product_id = ids.given_id
@@ -33,6 +34,7 @@ with
             min(launched_at) as launched_at,
             min(shopify_handle) as shopify_handle,
             min(shopify_title) as shopify_title,
+            bool_or(requires_shipping) as requires_shipping,
             bool_or(is_gift_card) as is_gift_card
         from catalogue_rows
         group by product_id, variant_id
@@ -59,6 +61,7 @@ select
     min(launched_at) as launched_at,
     min(shopify_handle) as shopify_handle,
     min(shopify_title) as shopify_title,
+    bool_or(requires_shipping) as requires_shipping,
     bool_or(is_gift_card) as is_gift_card
 from variants
 group by product_id

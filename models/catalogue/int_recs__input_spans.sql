@@ -33,7 +33,19 @@ with
         from days
     ),
 
-    -- A stretch is a run of days with no silence of half a year in it.
+    -- A stretch is a run of days with no long silence in it. A stray day at the end does most harm,
+    -- so among the last three a shorter one counts, if it is far beyond the shop's usual.
+    breaks as (
+        select
+            *,
+            gap_days > 180
+            or (
+                gap_days > greatest(45, 10 * median(gap_days) over (partition by input))
+                and row_number() over (partition by input order by active_on desc) <= 3
+            ) as is_break
+        from gaps
+    ),
+
     stretches as (
         select
             input,
@@ -46,10 +58,10 @@ with
             (
                 select
                     *,
-                    count(case when gap_days > 180 then 1 end) over (
+                    count(case when is_break then 1 end) over (
                         partition by input order by active_on
                     ) as stretch
-                from gaps
+                from breaks
             ) as numbered
         group by input, stretch
     ),
@@ -78,7 +90,7 @@ from compared
 where
     first_date = main_first_date
     or (
-        (day_count > 3 or row_share >= 0.01)
+        (day_count > 3 or row_share >= case when row_count <= 3 then 0.1 else 0.01 end)
         and {{ recs_days_between("main_last_date", "first_date") }} < 3650
         and {{ recs_days_between("last_date", "main_first_date") }} < 3650
     )

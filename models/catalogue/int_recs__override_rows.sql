@@ -12,7 +12,7 @@ with
             cast(ends_on as date) as ends_on
         from {{ ref("stg_recs__overrides") }}
         where
-            {{ recs_tidy_word("action") }} not in ({{ recs_literals(recs_total_words()) }})
+            {{ recs_tidy_word("action") }} not in ({{ recs_literals(recs_vocabulary().totals) }})
             or not {{ recs_is_missing_id("product_id") }}
     )
 

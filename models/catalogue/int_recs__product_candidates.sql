@@ -87,7 +87,11 @@ with
                 then 'excluded product'
                 when
                     not is_included
-                    and (is_gift_card or {{ recs_is_fee("coalesce(product_name, product_id)") }})
+                    and (
+                        is_gift_card
+                        or product_id in (select product_id from {{ ref("int_recs__add_ons") }})
+                        or {{ recs_is_fee("coalesce(product_name, product_id)") }}
+                    )
                 then 'fee line'
                 when is_only_returned
                 then 'return'

@@ -34,13 +34,24 @@ with
         inner join variants on mentions.tidy_id = variants.tidy_id
     ),
 
-    parents as (
-        select children.variant_id, min(parents.variant_id) as parent_id
+    links as (
+        select children.variant_id, parents.variant_id as parent_id
         from {{ ref("stg_recs__products") }} as catalogue
         inner join ids as children on catalogue.product_id = children.given_id
         inner join ids as parents on catalogue.parent_id = parents.given_id
-        where catalogue.set_aside_reason is null and children.variant_id <> parents.variant_id
-        group by children.variant_id
+        where catalogue.set_aside_reason is null
+        union all
+        select children.variant_id, parents.variant_id
+        from {{ ref("int_recs__echoes") }} as echoes
+        inner join variants as children on echoes.tidy_id = children.tidy_id
+        inner join variants as parents on echoes.parent_id = parents.tidy_id
+    ),
+
+    parents as (
+        select variant_id, min(parent_id) as parent_id
+        from links
+        where variant_id <> parent_id
+        group by variant_id
     )
 
 select

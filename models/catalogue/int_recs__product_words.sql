@@ -2,7 +2,14 @@
 -- word.
 with
     products as (
-        select product_key, {{ recs_words("product_name") }} as words
+        -- A description that stands in for a name says what the thing is in its first words.
+        select
+            product_key,
+            {{
+                recs_words(
+                    "regexp_extract(product_name, " ~ recs_literal("^(?:\\S+ ?){1,12}") ~ ", 0)"
+                )
+            }} as words
         from {{ ref("int_recs__products") }}
     ),
 

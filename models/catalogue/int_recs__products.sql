@@ -10,10 +10,15 @@ select
     candidates.product_name,
     candidates.category,
     catalogue.subcategory,
-
     catalogue.catalogue_price,
     catalogue.is_consumable,
-    catalogue.is_available,
+    -- Shopify's export lists all that the shop has.
+    case
+        when catalogue.product_id is not null
+        then catalogue.is_available
+        when (select count(shopify_handle) from {{ ref("int_recs__catalogue") }}) > 0
+        then false
+    end as is_available,
     catalogue.launched_at,
     candidates.known_at,
     catalogue.product_id is not null as is_in_catalogue,

@@ -10,7 +10,7 @@ seeds:
           var('recs_order_lines', '') or var('recs_events', '') or var('recs_products', '')
           or var('recs_answer_key', '') or var('recs_true_complements', '')
           or var('recs_overrides', '') or var('recs_challengers', '')
-          or var('recs_assignments', '') or var('recs_carts', '')
+          or var('recs_assignments', '') or var('recs_carts', '') or var('recs_orders', '')
         )) | as_bool }}
       column_types: {unit_price: double}
   - name: demo_recs__kind_links

@@ -1,37 +1,24 @@
 -- One row per product that a GA4 event is about, and one for each event about none.
-{{ config(materialized="ephemeral", enabled=var("recs_event_format") == "ga4") }}
-
 with
-    export as ({{ recs_read_ga4() }}),
+    export as ({{ recs_given_ga4() }}),
 
-    events as (
+    events as (select * from {{ ref("stg_recs__ga4_exports") }}),
+
+    -- A price is in the shopper's own currency. Where those differ, GA4's dollars are the common
+    -- one.
+    currencies as (
         select
-            event_name,
-            event_timestamp,
-            {{ recs_ga4_text("user_pseudo_id") }}
-            || '.'
-            || {{ recs_ga4_parameter("ga_session_id") }} as session_id,
-            coalesce(
-                {{ recs_ga4_text("user_id") }}, {{ recs_ga4_text("user_pseudo_id") }}
-            ) as user_id,
-            {{ recs_ga4_parameter("page_title") }} as page_title,
-            case
-                when event_name = 'purchase'
-                then
-                    coalesce(
-                        {{ recs_ga4_text("ecommerce.transaction_id") }},
-                        {{ recs_ga4_parameter("transaction_id") }}
-                    )
-            end as transaction_id,
-            coalesce({{ recs_array_length("items") }}, 0) as item_count,
-            -- Some shops send the whole page's products with every event.
-            case
-                when event_name = 'purchase' or {{ recs_array_length("items") }} = 1
-                then items
-                when event_name = 'add_to_cart'
-                then {{ recs_filter("items", "element.quantity > 0") }}
-            end as items
-        from export
+            count(distinct currency) > 1 or coalesce(max(rate) > 2 * min(rate), false) as is_mixed
+        from
+            (
+                select
+                    currency,
+                    case
+                        when item.price_in_usd >= 1 then nullif(item.price, 0) / item.price_in_usd
+                    end as rate
+                from (select currency, {{ recs_unnest("items") }} as item from events) as listings
+                where item.price > 0
+            ) as priced
     ),
 
     listed_items as (
@@ -41,13 +28,14 @@ with
             {{ recs_ga4_text("item.item_name") }} as item_name,
             {{ recs_ga4_text("item.item_id") }} as item_id,
             {{ recs_ga4_text("item.item_category") }} as item_category,
-            item.price,
+            case when currencies.is_mixed then item.price_in_usd else item.price end as price,
             count(*) as listing_count,
             min(event_timestamp) as first_timestamp
         from
             (
                 select event_name, event_timestamp, {{ recs_unnest("items") }} as item from export
             ) as listings
+        cross join currencies
         group by all
     ),
 
@@ -86,17 +74,17 @@ with
                 then 'no event_name'
                 when events.event_name not in ('purchase', 'add_to_cart', 'view_item', 'page_view')
                 then 'unknown event type'
+                when events.event_name = 'view_item' and events.item_count > 1
+                then 'view of a product list'
+                when events.event_name = 'page_view' and titled.item_name is null
+                then 'view of another page'
                 when events.session_id is null
                 then 'no session_id'
                 when events.event_timestamp is null
                 then 'no occurred_at'
-                when events.event_name = 'view_item' and events.item_count > 1
-                then 'view of a product list'
-                when titled.item_name is not null
-                then null
-                when events.event_name = 'page_view'
-                then 'view of another page'
-                when coalesce({{ recs_array_length("events.items") }}, 0) = 0
+                when
+                    titled.item_name is null
+                    and coalesce({{ recs_array_length("events.items") }}, 0) = 0
                 then 'no product_id'
             end as set_aside_reason
         from events
@@ -136,6 +124,16 @@ with
                     )
                     > 1
                 then 'purchase sent again'
+                -- A thank-you page is reloaded, or its tab opened again days later.
+                when
+                    event_name = 'purchase'
+                    and transaction_id is null
+                    and event_timestamp - lag(event_timestamp) over (
+                        partition by device_id, event_name, {{ recs_join_key("items") }}
+                        order by event_timestamp, session_id
+                    )
+                    between 1 and 5 * 864e8
+                then 'purchase sent again'
             end as repeat_reason
         from typed_events
         where set_aside_reason is null
@@ -152,13 +150,23 @@ with
             trim({{ recs_ga4_text("item.item_name") }}) as item_name,
             {{ recs_ga4_category(recs_ga4_text("item.item_category")) }} as category,
             item.quantity,
-            item.price
+            case
+                when
+                    currencies.is_mixed
+                    and (event_type != 'purchase' or item.price_in_usd is not null)
+                then item.price_in_usd
+                else item.price
+            end as price,
+            case
+                when currencies.is_mixed and item.price_in_usd is not null then 'USD' else currency
+            end as currency
         from
             (
                 select *, {{ recs_unnest("items") }} as item
                 from product_events
                 where titled_name is null
             ) as with_items
+        cross join currencies
         union all
         select
             session_id,
@@ -168,6 +176,7 @@ with
             repeat_reason,
             null,
             titled_name,
+            null,
             null,
             null,
             null
@@ -204,6 +213,7 @@ select
     false as is_bot,
     cast(quantity as double) as quantity,
     cast(unit_price as double) as unit_price,
+    currency,
     cast(null as string) as unreadable_column,
     cast(null as string) as unreadable_value,
     case
@@ -222,10 +232,11 @@ select
     null,
     null,
     null,
-    event_name,
+    coalesce(event_type, event_name),
     null,
     null,
     false,
+    null,
     null,
     null,
     null,

@@ -4,4 +4,5 @@
 select
     '{{ invocation_id }}' as build_id,
     {{ recs_is_demo() }} as is_simulated,
-    {{ recs_optional("recs_currency", "string") }} as currency
+    {{ recs_optional("recs_currency", "string") }} as currency,
+    {{ recs_optional("recs_warehouse_schema", "string") }} as warehouse_schema

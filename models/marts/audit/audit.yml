@@ -39,6 +39,18 @@ models:
           One case. Fees, free and excluded products, unknown event types and overrides are
           listed, up to the commonest hundred.
 
+  - name: recs__inputs
+    description: What was read, and how it was understood. One row per input that has rows.
+    columns:
+      - {name: input, data_type: string, description: "The input's var without its recs_ prefix."}
+      - {name: file_count, data_type: int, description: "The files read, or 0 for a table."}
+      - {name: format, data_type: string, description: "The export that it was known as by its headers, if any."}
+      - {name: notes, data_type: string, description: "What the loader found out: columns, date order and the like."}
+      - {name: row_count, data_type: bigint, description: The rows read.}
+      - {name: left_out_share, data_type: double, description: The share of them left out. recs__data_quality says why.}
+      - {name: sales, data_type: double, description: "Price times quantity, over the purchases that are kept. Null where they have no prices."}
+      - {name: left_out_sales_share, data_type: double, description: The share of all the input's sales that is left out.}
+
   - name: recs__left_out_rows
     description: The order lines and events that recs__data_quality counts as left out, one row each.
     columns:

@@ -5,32 +5,18 @@ with
     checks as (select * from {{ ref("int_recs__audit_checks") }}),
 
     inputs as (
-        select 'order_lines' as input, count(*) as row_count
-        from {{ ref("stg_recs__order_lines") }}
-        union all
-        select 'events', count(*)
-        from {{ ref("stg_recs__events") }}
-        union all
-        select 'products', count(*)
-        from {{ ref("stg_recs__products") }}
-        union all
-        select 'answer_key', count(*)
-        from {{ ref("stg_recs__answer_key") }}
-        union all
-        select 'true_complements', count(*)
-        from {{ ref("stg_recs__true_complements") }}
-        union all
-        select 'overrides', count(*)
-        from {{ ref("int_recs__override_rows") }}
-        union all
-        select 'carts', count(*)
-        from {{ ref("stg_recs__carts") }}
-        union all
-        select 'challengers', count(*)
-        from {{ ref("stg_recs__challengers") }}
-        union all
-        select 'assignments', count(*)
-        from {{ ref("stg_recs__assignments") }}
+        {% for input in recs_input_names() %}
+            select '{{ input }}' as input, count(*) as row_count
+            from
+                {{
+                    ref(
+                        "int_recs__override_rows"
+                        if input == "overrides"
+                        else "stg_recs__" ~ input
+                    )
+                }}
+                {{ "union all" if not loop.last }}
+        {% endfor %}
     ),
 
     row_findings as (

@@ -52,6 +52,9 @@ select
     coalesce(supported.product_count, 0) as supported_product_count,
     coalesce(supported.training_product_count, 0) as training_supported_product_count,
     case
+        when periods.first_date = periods.last_date
+        then
+            'No comparison: the data has one date or none, which is too little history to split by time.'
         when sides.training_count = 0
         then
             'No comparison: nothing falls on or before the cutoff, so there is nothing to learn from.'

@@ -10,4 +10,5 @@
 -- depends_on: {{ ref("recs__trending") }}
 -- depends_on: {{ ref("recs__blend_weights") }}
 -- depends_on: {{ ref("recs__data_quality") }}
-select build_id, is_simulated, currency from {{ ref("stg_recs__settings") }}
+-- depends_on: {{ ref("recs__inputs") }}
+select build_id, is_simulated, currency, warehouse_schema from {{ ref("stg_recs__settings") }}

@@ -61,6 +61,7 @@ models:
       - {name: build_id, data_type: string, description: The id of the dbt invocation that read the inputs.}
       - {name: is_simulated, data_type: boolean, description: True for the simulated demo shop.}
       - {name: currency, data_type: string, description: The recs_currency setting.}
+      - {name: warehouse_schema, data_type: string, description: "Where `recs build` writes the lists back, as recs_warehouse_schema says."}
 
 unit_tests:
   - name: recs_one_clear_reversal_contradicts_the_first_belief

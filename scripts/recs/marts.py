@@ -13,6 +13,8 @@ from typing import Any
 
 import duckdb
 
+from recs.sql import quoted
+
 Row = dict[str, Any]
 
 # What the nightly run builds. recs__build is built after the others and vouches for them, as
@@ -28,6 +30,7 @@ LIST_TABLES = (
     "recs__trending",
     "recs__blend_weights",
     "recs__data_quality",
+    "recs__inputs",
     "recs__build",
 )
 
@@ -53,11 +56,6 @@ class Marts:
         result = self.connection.execute(sql, parameters)
         names = [column[0] for column in result.description]
         return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
-
-
-def quoted(text: object, mark: str = "'") -> str:
-    """Text as a SQL string, or with a double quote for `mark` as a SQL name."""
-    return mark + str(text).replace(mark, mark * 2) + mark
 
 
 def _parquet_tables(folder: Path) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from marts import Marts
+from recs.marts import Marts
 
 # Lists are gathered in memory, so a large catalogue goes a part at a time.
 PRODUCTS_PER_QUERY = 50_000

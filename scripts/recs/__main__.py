@@ -1,0 +1,5 @@
+import sys
+
+from recs.command import main
+
+sys.exit(main())

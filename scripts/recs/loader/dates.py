@@ -1,0 +1,145 @@
+"""Reads dates in any common spelling, and finds whether the day or the month comes first."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from duckdb import DuckDBPyConnection
+
+from recs.loader.cells import trimmed
+from recs.loader.request import InputError
+from recs.sql import let, literals, quoted
+
+Order = Literal["day", "month"] | None
+
+DAY_AND_MONTH = quoted(r"^ *([0-9]{1,2})[-/.] ?([0-9]{1,2})[-/.]")
+ISO = quoted(r"^[0-9]{4}-[0-9]{2}-[0-9]{2}([T ][0-9:.]+Z?)?$")
+PARTS = quoted(
+    r"(?i)^(.+?)(?:(?:T|,? +)([0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]+)?)?)\p{Z}?([ap]m)?"
+    r" ?(?:Z|UTC|GMT)? ?(?:([+-])([0-9]{2}):?([0-9]{2})?)?)?$"
+)
+REMEDY = "set recs_date_format, such as '%d/%m/%Y' or '%m/%d/%Y'."
+
+
+def find_order(
+    connection: DuckDBPyConnection,
+    sample: str,
+    survey: Callable[[], str],
+    date_format: str,
+    usual: Order,
+) -> Order:
+    """None when the dates need no choice. The two queries give some cells and all, as `cell`."""
+    if date_format:
+        if "%" not in date_format:
+            raise InputError(
+                f"recs_date_format is '{date_format}', but must be a strptime format such as '%d/%m/%Y'."
+            )
+        orders: dict[str, Order] = {"%d": "day", "%m": "month"}
+        return orders.get(date_format.replace("%-", "%")[:2])
+
+    def examples(cells: str) -> tuple[str | None, ...]:
+        (row,) = connection.execute(f"""
+            select
+                min(cell) filter (first > 12 and second <= 12),
+                min(cell) filter (second > 12 and first <= 12),
+                min(cell) filter (first != second),
+                min(cell) filter (first is not null)
+            from (
+                select
+                    cell,
+                    try_cast(regexp_extract(cell, {DAY_AND_MONTH}, 1) as int) as first,
+                    try_cast(regexp_extract(cell, {DAY_AND_MONTH}, 2) as int) as second
+                from (select min(cell) as cell from ({cells}) group by left(cell, 8))
+            )
+        """).fetchall()
+        return row
+
+    day_first, month_first, either, any_at_all = examples(sample)
+    if not any_at_all:
+        return None
+    if not (day_first or month_first):
+        day_first, month_first, either, _ = examples(survey())
+    if day_first and month_first:
+        raise InputError(
+            f"'{day_first}' has the day first and '{month_first}' the month. Mend the dates, or {REMEDY}"
+        )
+    if day_first or month_first:
+        return "day" if day_first else "month"
+    if either and not usual:
+        raise InputError(
+            f"every date, like '{either}', could have the day or the month first. To say which, {REMEDY}"
+        )
+    return usual or "day"
+
+
+def _from_number(number: str) -> str:
+    """Told apart by size: Unix time, yyyymmdd, or a spreadsheet's serial day."""
+    return f"""case
+        when {number} between 1e14 and 1e16 then make_timestamp(cast({number} as bigint))
+        when {number} between 1e11 and 1e13 then make_timestamp(cast({number} * 1e3 as bigint))
+        when {number} between 1e8 and 1e10 then make_timestamp(cast({number} * 1e6 as bigint))
+        when {number} between 19000101 and 29991231
+            then try_strptime(cast(cast({number} as int) as varchar), '%Y%m%d')
+        when {number} between 20000 and 80000
+            then make_timestamp(cast(round(({number} - 25569) * 864e2) * 1e6 as bigint))
+    end"""
+
+
+def _by_formats(text: str, formats: list[str]) -> str:
+    """%Y takes any number for a year, so a reading before the year 1000 is a misfit."""
+    microseconds, floor = f"epoch_us(try_strptime({text}, [{literals(formats)}]))", -3 * 10**16
+    return f"make_timestamp(nullif(greatest({microseconds}, {floor}), {floor}))"
+
+
+def _by_parts(text: str, order: Order) -> str:
+    numeric = ["%d", "%m"] if order == "day" else ["%m", "%d"]
+    starts = [mark.join([*numeric, ""]) for mark in ("/", ".", "-", ". ")] if order else []
+    starts += ["%d %b ", "%d-%b-", "%d %B ", "%b %d, ", "%B %d, ", "%b %d ", "%B %d "]
+    # %Y would read 24 as the year 24, so two-digit years are tried first.
+    formats = [start + year for year in ("%y", "%Y") for start in starts]
+    parts = f"regexp_extract({trimmed(text)}, {PARTS}, ['day', 'clock', 'half', 'sign', 'hours', 'minutes'])"
+    moment = f"""
+        case
+            when regexp_matches(parts.day, '^[0-9]{{4}}[-/.]')
+            then try_strptime(parts.day, ['%Y-%m-%d', '%Y/%m/%d', '%Y.%m.%d'])
+            else try_strptime(parts.day, [{literals(formats)}])
+        end
+        + if(parts.clock = '', interval 0 hour, try_cast(parts.clock as interval))
+        + to_hours(case
+            when lower(parts.half) = 'pm' and parts.clock not like '12:%' then 12
+            when lower(parts.half) = 'am' and parts.clock like '12:%' then -12
+            else 0
+        end)
+        + to_minutes(
+            if(parts.sign = '+', -1, 1)
+            * (60 * cast('0' || parts.hours as int) + cast('0' || parts.minutes as int))
+        )"""
+    return let("parts", parts, moment)
+
+
+def to_timestamp(field: str, type: str, order: Order, date_format: str) -> str:
+    """A cell as a UTC timestamp, or null. A time without an offset is taken as it stands."""
+    if type == "timestamp with time zone":
+        return f"make_timestamp(epoch_us({field}))"
+    if type.startswith(("timestamp", "date")):
+        return f"cast({field} as timestamp)"
+    if type != "varchar":
+        return _from_number(f"cast({field} as double)")
+
+    # The plain cast is quickest, but drops an offset and misreads 01-02-24.
+    is_iso = f"{field} like '____-__-_____:__:__' or regexp_matches({field}, {ISO})"
+    readings = [f"case when {is_iso} then try_cast({field} as timestamp) end"]
+    if order:
+        days = ["%d/%m/%Y", "%d.%m.%Y"] if order == "day" else ["%m/%d/%Y"]
+        clocks = (" %H:%M", " %H:%M:%S", "")
+        readings.insert(0, _by_formats(field, [day + clock for clock in clocks for day in days]))
+    if date_format:
+        readings.insert(0, _by_formats(field, [date_format]))
+    serial = f"try_cast(replace({field}, ',', '.') as double)"
+    readings += [_by_parts(field, order), let("serial", serial, _from_number("serial"))]
+    if not date_format:
+        # Far down a file, a date may turn up that is at odds with the sample's.
+        other = _by_parts(field, "month" if order == "day" else "day")
+        is_odd = f"{other} is not null" if order else f"regexp_matches({field}, {DAY_AND_MONTH})"
+        fault = quoted(f" is not written like those above it. Mend the dates, or {REMEDY}")
+        readings.append(f"case when {is_odd} then error('the date ' || {field} || {fault}) end")
+    return f"coalesce({', '.join(readings)})"

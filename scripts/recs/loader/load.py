@@ -1,0 +1,191 @@
+"""Loads every input into a table of its own, and says how each was understood."""
+
+import re
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import duckdb
+
+from recs import privacy, warehouse
+from recs.loader import cells, delimited, formats, mending
+from recs.loader.files import EXTENSIONS, FileReader, extension, find_files
+from recs.loader.formats import Format, ga4, shopify_products
+from recs.loader.layouts import LAYOUTS, Layout
+from recs.loader.matching import Constant, Matches, match, require
+from recs.loader.reading import Reading
+from recs.loader.request import InputError, Request
+from recs.loader.sources import Source, described
+from recs.loader.streams import warehouse_source
+
+# What every loaded table has beside its input's columns.
+TRAILING = {"file_number": "int", "unreadable_column": "varchar", "unreadable_value": "varchar"}
+TRAILING |= {"set_aside_reason": "varchar"}
+
+
+@dataclass
+class Summary:
+    input: str
+    file_count: int = 0
+    format: str = ""
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Loader:
+    connection: duckdb.DuckDBPyConnection
+    request: Request
+    prefix: str
+    """An input's table is this followed by its name."""
+
+    def load(self) -> list[Summary]:
+        """Stops with every input's fault, where it can go on past the first."""
+        summaries, faults = [], []
+        self.connection.execute("set variable recs_hash_key = ?", [self.request.hash_key or None])
+        self.create("ga4_events", ga4.COLUMNS)
+        for layout in LAYOUTS.values():
+            self.create(
+                layout.name, {column.name: column.type for column in layout.columns} | TRAILING
+            )
+            if not self.request.locations.get(layout.name):
+                continue
+            try:
+                with ExitStack() as stack:
+                    summaries.append(self.load_input(layout, stack))
+            except (InputError, warehouse.WarehouseError, OSError) as error:
+                faults.append(f"recs_{layout.name}: {error}")
+            except duckdb.Error as error:
+                faults.append(f"recs_{layout.name}: {_cause(error)}")
+                break  # The transaction is lost.
+        if faults:
+            raise InputError("\n".join(faults))
+        shopify_products.resolve_lines(
+            self.connection, self.prefix + "order_lines", self.prefix + "products"
+        )
+        self.connection.execute("reset variable recs_hash_key")
+        self.protect_database()
+        return summaries
+
+    def create(self, name: str, types: dict[str, str]) -> None:
+        columns = ", ".join(f"{column} {type}" for column, type in types.items())
+        self.connection.execute(f"create or replace table {self.prefix}{name} ({columns})")
+
+    def find_sources(self, reader: FileReader, stack: ExitStack) -> list[Source]:
+        location = self.request.locations[reader.input]
+        if location.startswith("warehouse:"):
+            return [warehouse_source(self.connection, location.removeprefix("warehouse:"), stack)]
+        if location.startswith("__dbt__cte__"):
+            raise InputError("an ephemeral model cannot be inspected. Make it a view or a table.")
+        is_sql = re.match(r"[\"'`(]|read_\w+\(", location)
+        if not is_sql and (paths := find_files(location)):
+            return reader.sources(paths)
+        if is_sql or (
+            re.fullmatch(r"\w+(\.\w+){1,2}", location) and extension(location) not in EXTENSIONS
+        ):
+            return [described(self.connection, location, location)]
+        raise InputError(
+            f"no file found at {location}. A relative path starts from the folder that dbt runs in."
+        )
+
+    def load_input(self, layout: Layout, stack: ExitStack) -> Summary:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="recs_")))
+        reader = FileReader(self.connection, self.request, layout.name, folder)
+        sources = self.find_sources(reader, stack)
+        table, summary = self.prefix + layout.name, Summary(layout.name)
+        summary.file_count = sum(source.file_count for source in sources)
+
+        by_format: dict[Format, list[Source]] = defaultdict(list)
+        for source in sources:
+            summary.notes += source.notes
+            if ga4.is_export(self.request, layout.name, source.headers):
+                query = ga4.select(source, bool(self.request.hash_key))
+                self.connection.execute(f"insert into {self.prefix}ga4_events {query}")
+                summary.format = "GA4's export"
+            else:
+                by_format[formats.recognise(self.request, layout.name, source)].append(source)
+        for format, alike in by_format.items():
+            summary.format = format.name or summary.format
+            summary.notes += self.insert(layout, format, alike)
+
+        if note_count := delimited.count_notes(self.connection, reader.originals):
+            self.connection.execute(
+                f"insert into {table} (set_aside_reason) select 'note or total' from range({note_count})"
+            )
+        summary.notes += mending.mend_overlaps(self.connection, table, layout, summary.file_count)
+        if layout.hashed and self.request.hash_key:
+            summary.notes.append("Customer ids are hashed.")
+        summary.notes = list(dict.fromkeys(summary.notes))
+        return summary
+
+    def insert(self, layout: Layout, format: Format, sources: list[Source]) -> Iterator[str]:
+        """Adds the sources' rows to the input's table, and yields notes."""
+        columns, mapping = format.columns(layout), self.request.columns.get(layout.name, {})
+        required = format.required or layout.required
+        if layout.name == "order_lines" and self.request.locations.get("orders"):
+            required = [name for name in required if name != "ordered_at"]
+        matched = [(source, match(source, columns, mapping)) for source in sources]
+        for source, matches in matched:
+            if layout.name == "events" and not {"event_type", "quantity"} & (
+                matches.keys() | mapping.keys()
+            ):
+                matches["event_type"] = Constant("view")
+                yield "No column gives an event's type, so every row is a view."
+            require(layout.name, source, matches, required, mapping)
+        if not format.name:
+            yield from _columns_in_words(*matched[0], layout)
+
+        reading = Reading(self.connection, self.request, columns, matched, format.date_order)
+        rows = f"({reading.query()})"
+        yield from reading.notes
+        if format.reshape:
+            self.connection.execute(f"create or replace temp table recs_export as from {rows}")
+            rows = f"({format.reshape.format(prefix=self.prefix)})"
+        selected = [
+            cells.hashed(name) if name == layout.hashed and self.request.hash_key else name
+            for name in (*(column.name for column in layout.columns), *TRAILING)
+        ]
+        table = self.prefix + layout.name
+        self.connection.execute(f"insert into {table} select {', '.join(selected)} from {rows}")
+        self.connection.execute("drop table if exists temp.recs_export")
+
+        source, matches = matched[0]
+        mending.mend_entities(
+            self.connection, table, {name for _, found in matched for name in found}
+        )
+        if layout.name == "order_lines" and isinstance(place := matches.get("discount"), int):
+            is_percent = "%" in source.headers[place] or reading.sample_holds("discount", "%")
+            yield from mending.mend_discount_rates(self.connection, table, is_percent)
+
+    def protect_database(self) -> None:
+        """A database that will hold email addresses or phone numbers is for its owner alone."""
+        if any(
+            privacy.holds_contacts(self.connection, f"from {self.prefix}{name}")
+            for name in (*LAYOUTS, "ga4_events")
+        ):
+            query = "select path from duckdb_databases() where database_name = current_database()"
+            ((path,),) = self.connection.execute(query).fetchall()
+            for file in (Path(f"{path}{ending}") for ending in ("", ".wal")):
+                if file.is_file():
+                    file.chmod(privacy.OWNER_ONLY)
+
+
+def _cause(error: duckdb.Error) -> str:
+    """DuckDB's later lines quote the row at fault."""
+    cause = str(error).splitlines()[0].removeprefix("Invalid Input Error: ")
+    if "state machine" in cause:
+        return "a file mixes Windows and Unix line ends. Set recs_encoding: utf-8 to even them out."
+    return cause
+
+
+def _columns_in_words(source: Source, matches: Matches, layout: Layout) -> Iterator[str]:
+    names = {column.name for column in layout.columns}
+    renamed = [
+        f"{name} from {source.headers[place] if source.has_header else f'column {place + 1}'}"
+        for name, place in matches.items()
+        if name in names and isinstance(place, int) and source.headers[place] != name
+    ]
+    if renamed:
+        yield f"Read {', '.join(renamed)}."

@@ -1,0 +1,58 @@
+"""The lines that end a build: what was read, how it was understood, and what was left out."""
+
+import textwrap
+from collections.abc import Iterator
+
+from recs.marts import Marts, Row
+
+# Findings that are in no input's share of rows left out.
+WORTH_SAYING = [
+    "oversized order",
+    "order id used again",
+    "shared customer id",
+    "unknown status",
+    "setting matches nothing",
+]
+
+
+def _indented(text: str) -> str:
+    return textwrap.fill(text, 100, initial_indent="  ", subsequent_indent="  ")
+
+
+def _left_out(input: Row, findings: list[Row]) -> str:
+    reasons = [
+        f"{row['check']} {row['row_count']:,}"
+        for row in findings
+        if row["is_left_out"] and row["unit"] == "rows"
+    ]
+    if not reasons:
+        return "No row is left out."
+    share = input["left_out_sales_share"]
+    sales = "" if share is None else f" and {share:.1%} of sales"
+    more = ", ..." if len(reasons) > 3 else ""
+    return (
+        f"Left out: {input['left_out_share']:.1%} of rows{sales} ({', '.join(reasons[:3])}{more})."
+    )
+
+
+def describe_inputs(marts: Marts) -> Iterator[str]:
+    if marts.build["is_simulated"]:
+        yield "No input is set, so this is the simulated demo shop."
+        return
+    findings = marts.rows(
+        "from recs__data_quality where row_count > 0 order by row_count desc, position"
+    )
+    for input in marts.rows("from recs__inputs order by input != 'order_lines', input"):
+        files = f" in {input['file_count']:,} files" if input["file_count"] > 1 else ""
+        format = f", as {input['format']}" if input["format"] else ""
+        yield f"recs_{input['input']}: {input['row_count']:,} rows{files}{format}."
+        if input["notes"]:
+            yield _indented(input["notes"])
+        yield _indented(
+            _left_out(input, [row for row in findings if row["input"] == input["input"]])
+        )
+    for row in findings:
+        if row["check"] in WORTH_SAYING:
+            yield f"{row['check'].capitalize()}: {row['row_count']:,} {row['unit']} ({row['example']}). {row['action']}"
+    if not marts.rows("from recs__products where unit_price is not null limit 1"):
+        yield "There are no prices, so values count units. If a column has them, map unit_price to it in recs_columns."
