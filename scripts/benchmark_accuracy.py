@@ -9,11 +9,12 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-import benchmark_data
 import duckdb
 import numpy as np
 from numpy.typing import NDArray
 from scipy import linalg, sparse, stats
+
+import benchmark_data
 
 PENALTIES = [1, 3, 10, 30, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000]
 CASES_PER_BATCH = 2_000

@@ -9,6 +9,7 @@ from importlib import resources
 from pathlib import Path
 
 import duckdb
+
 from benchmark_shops import Design, write_shop
 
 PROJECT = Path(__file__).resolve().parent.parent

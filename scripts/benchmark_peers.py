@@ -33,6 +33,7 @@ TEXTBOOK = f"""
 def textbook(path: str, order: str, product: str) -> int:
     """The self-join on text ids. Prints the seconds that it takes once the baskets are loaded."""
     import duckdb
+
     from benchmark_data import MEMORY_LIMIT
 
     connection = duckdb.connect(

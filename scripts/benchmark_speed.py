@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import duckdb
+
 from benchmark_data import DATA_SETS, DBT, ENVIRONMENT, MEMORY_LIMIT, PROJECT, Settings, dbt_command
 from benchmark_peers import PEERS, TOP
 
@@ -165,11 +166,11 @@ def time_staging(folder: Path, path: str) -> None:
     (staging,) = (
         node["execution_time"]
         for node in results(folder)
-        if node["unique_id"].endswith(".stg_recs__order_lines")
+        if node["unique_id"].endswith(".stg_recs__inputs")
     )
     with connect(folder) as connection:
         typed = time_query(connection, "from read_csv(?)", path)
-    show("staging", Timing(staging), f"{staging / typed:.2f}x the {typed:.2f} s of a typed read")
+    show("loading", Timing(staging), f"{staging / typed:.2f}x the {typed:.2f} s of a typed read")
 
 
 def peer_input(folder: Path, settings: Settings, signal: str) -> list[str]:

@@ -11,6 +11,7 @@ from dataclasses import astuple, dataclass, replace
 from pathlib import Path
 
 import duckdb
+
 from benchmark_data import build
 from benchmark_shops import Design, write_shop
 

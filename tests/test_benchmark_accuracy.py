@@ -4,8 +4,9 @@ import re
 
 import numpy as np
 import pytest
-from benchmark_accuracy import Holdout, compare, ease_hits
 from scipy import sparse
+
+from benchmark_accuracy import Holdout, compare, ease_hits
 
 
 def test_ease_is_a_ridge_regression_of_each_product_on_the_others():

@@ -7,10 +7,9 @@ import subprocess
 import sys
 
 import duckdb
-from recs import export
-from recs import marts
 import pytest
-from recs import report
+
+from recs import export, marts, report
 from recs.marts import LIST_TABLES
 
 NIGHTLY = """

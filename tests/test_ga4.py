@@ -16,7 +16,7 @@ CAP = {
     "price": 15,
 }
 PEN = {"item_id": "P1", "item_name": "Pen", "item_category": "(not set)", "price": 2}
-SETTINGS = {"recs_events": "export/", "recs_event_format": "ga4"}
+SETTINGS = {"recs_events": "export/"}
 
 
 def event(visitor, name, items=(), title=None, session=None, minute=0, **fields):
@@ -64,11 +64,16 @@ EVENTS = [
     purchase("again", "T1", MUG, session={"int_value": "2"}, minute=60 * 24 * 90),
     purchase("unnumbered", "(not set)", MUG),
     purchase("unnumbered", "(not set)", MUG, minute=5),
+    purchase("unnumbered", "(not set)", {"item_id": "B1", "item_name": "Bag"}, minute=6),
+    purchase("unnumbered", "(not set)", MUG, minute=60 * 24 * 30),
+    purchase("app", "T1", MUG, stream_id="2"),
+    event("signer", "view_item", [MUG]),
+    event("signer", "view_item", [CAP], user_id="member"),
 ]
 
 
 def write_export(folder, events):
-    path = folder / "export" / "events_20250301.json"
+    path = folder / "export" / "events_20250301-000000000000"
     path.parent.mkdir()
     path.write_text("".join(json.dumps(row) + "\n" for row in events))
     return path
@@ -79,7 +84,9 @@ def shop(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("ga4")
     path = write_export(folder, EVENTS)
     if request.param == "parquet":
-        duckdb.read_json(str(path)).write_parquet(str(path.with_suffix(".parquet")))
+        duckdb.read_json(str(path), format="newline_delimited").write_parquet(
+            str(path.with_suffix(".parquet"))
+        )
         path.unlink()
     return build(folder, SETTINGS, "+tag:recs_lists")
 
@@ -116,9 +123,20 @@ def test_user_is_the_signed_in_one_else_the_browser(shop):
     assert dict(shop.rows(sql)) == {"typed.5": "typed", "typed.6": "member"}
 
 
+def test_a_visitor_who_signs_in_halfway_is_the_member_throughout(shop):
+    assert (
+        shop.column("select user_id from int_recs__events where session_id = 'signer.1'")
+        == ["member"] * 2
+    )
+
+
+def test_no_visitor_is_named_in_the_audit(shop):
+    assert not shop.rows("from recs__data_quality where regexp_matches(example, 'session \\w+\\.')")
+
+
 def test_events_without_consent_are_counted_and_form_no_session(shop):
     assert counted(shop, "no session_id") == 2
-    assert shop.value("select count(distinct session_id) from int_recs__events") == 7
+    assert shop.value("select count(distinct session_id) from int_recs__events") == 9
 
 
 def test_list_of_items_is_no_product_view(shop):
@@ -137,7 +155,12 @@ def test_added_item_is_the_one_with_a_quantity(shop):
 
 def test_placeholders_are_no_products(shop):
     assert seen_by(shop, "blank") == []
-    assert shop.column("select product_id from int_recs__products order by 1") == ["C1", "M1", "P1"]
+    assert shop.column("select product_id from int_recs__products order by 1") == [
+        "B1",
+        "C1",
+        "M1",
+        "P1",
+    ]
 
 
 def test_unknown_event_type_is_counted(shop):
@@ -146,11 +169,12 @@ def test_unknown_event_type_is_counted(shop):
 
 def test_purchase_sent_again_counts_once(shop):
     assert seen_by(shop, "again") == [("again.1", "purchase", "M1")]
-    assert counted(shop, "purchase sent again") == 1
+    assert len(seen_by(shop, "app")) == 1  # another stream's T1
+    assert counted(shop, "purchase sent again") == 2
 
 
-def test_purchases_without_an_id_are_not_duplicates(shop):
-    assert len(seen_by(shop, "unnumbered")) == 2
+def test_without_an_id_only_the_same_items_soon_after_are_sent_again(shop):
+    assert [product for *_, product in seen_by(shop, "unnumbered")] == ["B1", "M1", "M1"]
 
 
 def test_purchases_become_order_lines_with_their_price(shop):
@@ -160,7 +184,7 @@ def test_purchases_become_order_lines_with_their_price(shop):
 
 def test_category_is_the_purchase_label_else_the_top_of_the_path(shop):
     sql = "select product_id, category from int_recs__products"
-    assert dict(shop.rows(sql)) == {"M1": "Mugs", "C1": "Men's / Unisex", "P1": None}
+    assert dict(shop.rows(sql)) == {"M1": "Mugs", "C1": "Men's / Unisex", "P1": None, "B1": "Bags"}
 
 
 def test_product_never_bought_has_the_price_it_was_shown_at(shop):
@@ -172,14 +196,26 @@ def test_ids_that_fail_to_join_need_the_name_as_key(tmp_path):
     renumbered = MUG | {"item_id": "9180818", "quantity": "1"}
     journey = [("view_item", MUG), ("add_to_cart", renumbered), ("purchase", renumbered)]
     write_export(tmp_path, [event("a", name, [item]) for name, item in journey])
-    refused = try_build(tmp_path, SETTINGS, "+stg_recs__events")
+    refused = try_build(tmp_path, SETTINGS, "+stg_recs__checks")
     assert not refused.succeeded
     assert '"Mug" does not. Set recs_ga4_product_key: item_name' in refused.log
     shop = build(tmp_path, SETTINGS | {"recs_ga4_product_key": "item_name"}, "+stg_recs__events")
     assert shop.column("select product_id from stg_recs__events") == ["Mug"] * 3
 
 
-def test_export_read_as_a_flat_table_names_the_format(tmp_path):
-    write_export(tmp_path, EVENTS)
-    result = try_build(tmp_path, {"recs_events": "export"}, "+stg_recs__events")
-    assert "set recs_event_format: ga4" in result.log
+@pytest.mark.parametrize("dollars", [8, None])
+def test_two_currencies_are_read_in_dollars_or_stop_the_run(tmp_path, dollars):
+    events = []
+    for currency, price, in_dollars in [("USD", 8, 8), ("JPY", 1200, dollars)]:
+        row = event(currency, "purchase", [MUG | {"price": price, "price_in_usd": in_dollars}])
+        row["event_params"].append({"key": "currency", "value": {"string_value": currency}})
+        events.append(row)
+    write_export(tmp_path, events)
+    result = try_build(tmp_path, SETTINGS, "+stg_recs__checks")
+    if dollars:
+        assert result.succeeded and result.column("select unit_price from stg_recs__events") == [
+            8,
+            8,
+        ]
+    else:
+        assert "prices are in JPY, USD" in result.log

@@ -29,7 +29,7 @@ select * from ({{ recs.recs_cart_recommendations("carts", "PLACEMENT") }})
 def git_package(tmp_path_factory):
     """The project as it stands, committed to a repository of its own."""
     repository = tmp_path_factory.mktemp("repository")
-    for name in ("analyses", "macros", "models", "seeds", "tests/invariants"):
+    for name in ("analyses", "macros", "models", "scripts", "seeds", "tests/invariants"):
         shutil.copytree(PROJECT / name, repository / name)
     shutil.copy(PROJECT / "dbt_project.yml", repository)
     identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
@@ -78,6 +78,7 @@ def test_a_host_builds_from_a_git_url(tmp_path, git_package, inputs, protocols, 
     assert host.succeeded, host.log
     assert set(host.column("select protocol from analytics.recs__model_comparison")) == protocols
     assert set(host.column("select placement from analytics.recs__recommendations")) == {
+        "alternatives",
         "basket",
         "bought_together",
         *(["product_page"] if "session" in protocols else []),

@@ -335,7 +335,7 @@ FAULTS = {
         [
             'recs_challengers: no row of the model "blind" pairs two known products',
             'the model name "Blend" is taken',
-            "recs_assignments: customer 17850 is in both",
+            "recs_assignments: customers who are in both control and treatment: 1.",
         ],
     ),
     "unknown words": (

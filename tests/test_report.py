@@ -6,9 +6,10 @@ import shutil
 from pathlib import Path
 
 import pytest
-from recs import report
 from markupsafe import Markup
 from playwright.sync_api import expect, sync_playwright
+
+from recs import report
 
 SECTIONS = ["decision", "served", "accuracy", "slots", "floors", "sessions", "cold_start"]
 SECTIONS += ["verdicts", "live_test", "lists", "audit"]

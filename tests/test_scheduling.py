@@ -52,7 +52,7 @@ def shop(tmp_path_factory):
 
 def test_a_killed_build_leaves_the_exports(shop):
     before, process = outputs(shop.folder), start(shop.folder)
-    assert any("START" in line and "int_recs__ranked" in line for line in process.stdout)
+    assert any("70%" in line for line in process.stdout)
     os.killpg(process.pid, signal.SIGKILL)
     assert not finish(shop.folder, process).succeeded
     assert outputs(shop.folder) == before

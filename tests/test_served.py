@@ -4,10 +4,11 @@ import json
 import re
 from collections import defaultdict
 
-from recs import export
 import pytest
 from harness import PROJECT, build, try_build, write_csv
 from random_shop import random_shop, write_shop
+
+from recs import export
 
 
 def hit_rates(cases, lists):

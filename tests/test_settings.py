@@ -30,7 +30,7 @@ FITS = [
         [{"view": 1, "cart": 2.5, "purchase": 5}],
         [{"view": 1}],
     ),
-    ("lines or shopify", ["shopify"], ["Shopify", "lines or shopify", 1]),
+    ("events or ga4", ["ga4"], ["GA4", "events or ga4", 1]),
     ("'.' or ',', or empty", [",", ""], [";"]),
 ]
 

@@ -50,7 +50,6 @@ treat,Treat someone,,,true,25,,GC,25.00,,0,deny,,true,active
 PERSONAL_DETAILS = ["zelda", "example.com", "quimby", "mulberry"]
 SETTINGS = {
     "recs_order_lines": "orders_export.csv",
-    "recs_order_format": "shopify",
     "recs_products": "products_export.csv",
 }
 KEY = "it's a secret"
@@ -71,7 +70,11 @@ def shop(tmp_path_factory):
 @pytest.fixture(scope="module")
 def keyed_shop(tmp_path_factory):
     folder = write_exports(tmp_path_factory.mktemp("keyed"), header=NEW_HEADER)
-    return build(folder, SETTINGS | {"recs_customer_hash_key": KEY}, "+int_recs__order_lines")
+    return build(
+        folder,
+        SETTINGS | {"recs_customer_hash_key": KEY, "recs_order_format": "shopify"},
+        "+int_recs__order_lines",
+    )
 
 
 def test_lines_of_completed_orders_count_under_their_handles(shop):
@@ -147,7 +150,25 @@ def test_error_shows_no_personal_detail(tmp_path, orders):
         assert detail not in result.log.lower()
 
 
-def test_export_read_as_plain_lines_names_the_format(tmp_path):
-    settings = {"recs_order_lines": "orders_export.csv"}
-    result = try_build(write_exports(tmp_path), settings, "+stg_recs__order_lines")
-    assert "set recs_order_format: shopify" in result.log
+def test_what_the_products_export_lacks_is_not_recommended(shop):
+    assert not shop.value(
+        "select is_recommendable from recs__products where product_id = 'Engraving'"
+    )
+
+
+def test_a_checkout_add_on_is_a_fee_and_a_download_is_not(tmp_path):
+    orders = [[f"Jar{n % 6}", "Peace Of Mind", *["Recipe Book"] * (n % 2)] for n in range(24)]
+    orders += [["Recipe Book"], ["Jar0", "Acme Package Protection - 1.50"]]
+    lines = "".join(f"#{n},2025-03-04,{name}\n" for n, order in enumerate(orders) for name in order)
+    (tmp_path / "orders_export.csv").write_text("Name,Created at,Lineitem name\n" + lines)
+    shipped = {f"Jar{n}": True for n in range(6)} | {"Peace Of Mind": False, "Recipe Book": False}
+    products = "".join(
+        f"{title.lower()[:5]},{title},,{ships}\n" for title, ships in shipped.items()
+    )
+    (tmp_path / "products_export.csv").write_text(
+        "Handle,Title,Variant SKU,Variant Requires Shipping\n" + products
+    )
+    built = build(tmp_path, SETTINGS, "+int_recs__products")
+    assert built.column(
+        "select product_name from int_recs__products where product_id not like 'jar%'"
+    ) == ["Recipe Book"]

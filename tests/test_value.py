@@ -5,10 +5,11 @@ from datetime import datetime, timedelta
 
 import duckdb
 import pytest
-from benchmark_shops import Design
-from benchmark_value import measure
 from harness import build, write_csv
 from scipy import stats
+
+from benchmark_shops import Design
+from benchmark_value import measure
 
 VALUE = "+recs__annual_value +recs__slot_value"
 DAYS = 400

@@ -1,3 +1,10 @@
+{% macro recs_vocabulary() %} {% do return(fromyaml(recs.recs_vocabulary_text())) %} {% endmacro %}
+
+{#- Every model's stamp needs these, so they must not cost a parse. The demo has the first five. -#}
+{% macro recs_input_names() %}
+    {% do return(modules.re.findall("\n  (\\w+):\n", recs.recs_vocabulary_text())) %}
+{% endmacro %}
+
 {#- True when the project runs alone and no input is set. -#}
 {% macro recs_is_demo() %}
     {% for input in recs_input_names() if var("recs_" ~ input) %}

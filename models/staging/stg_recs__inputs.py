@@ -1,6 +1,6 @@
 """One row per input that is set: how the loader understood it.
 
-The loader also leaves each input's rows, typed, in a table stg_recs__given_INPUT beside this one.
+The loader also leaves each input's rows, typed, in a view stg_recs__given_INPUT beside this one.
 """
 
 import os
@@ -36,7 +36,8 @@ def run_loader(session: Any, settings: dict[str, Any], this: Any) -> Any:
         sys.tracebacklimit = 0  # dbt would bury the message under the loader's own lines.
         raise ValueError(error) from None
     session.execute(
-        "create or replace temp table recs_summaries (input text, file_count int, format text, notes text)"
+        "create or replace temp table recs_summaries (input text, file_count int, "
+        "format text, notes text)"
     )
     for summary in summaries:
         row = [

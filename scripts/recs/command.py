@@ -1,11 +1,15 @@
 """The `recs` command."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from recs import build, export, report
 
-COMMANDS = {"build": build.main, "report": report.main, "export": export.main}
+COMMANDS: dict[str, Callable[[Sequence[str]], int]] = {
+    "build": build.main,
+    "report": report.main,
+    "export": export.main,
+}
 USAGE = """usage: recs {build,report,export} [options]
 
   build    make the lists, the exports and the report; takes the options of `dbt build`

@@ -1,4 +1,4 @@
-"""Shows a build's progress and its faults from dbt's JSON log. The whole log stays in dbt's file."""
+"""Shows a build's progress and its faults from dbt's JSON log. All of it stays in dbt's file."""
 
 import json
 import re

@@ -5,10 +5,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from recs import charts
 import jinja2
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
+
+from recs import charts
 from recs.marts import Marts, Row, replacing_files, run
 
 MAX_ANCHORS = 20_000

@@ -53,6 +53,12 @@ def describe_inputs(marts: Marts) -> Iterator[str]:
         )
     for row in findings:
         if row["check"] in WORTH_SAYING:
-            yield f"{row['check'].capitalize()}: {row['row_count']:,} {row['unit']} ({row['example']}). {row['action']}"
+            yield (
+                f"{row['check'].capitalize()}: {row['row_count']:,} {row['unit']} "
+                f"({row['example']}). {row['action']}"
+            )
     if not marts.rows("from recs__products where unit_price is not null limit 1"):
-        yield "There are no prices, so values count units. If a column has them, map unit_price to it in recs_columns."
+        yield (
+            "There are no prices, so values count units. If a column has them, "
+            "map unit_price to it in recs_columns."
+        )

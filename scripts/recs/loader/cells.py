@@ -44,9 +44,9 @@ def tidy_id(text: str, is_person: bool) -> str:
     careful = let(
         "bare", bare, f"case when lower(bare) not in ({literals(placeholders)}) then bare end"
     )
-    # Most ids are plain, and skip the careful branch: placeholders are short, and only two hold a digit.
+    # Most ids skip the careful branch: a placeholder is short, or starts with 0 or a dash.
     return f"""case
-        when ascii({text}) between 49 and 122 and not contains({text}, '.') and (
+        when {text} between '1' and '{{' and not contains({text}, '.') and (
             ascii({text}[-1:]) between 48 and 57
             or (strlen({text}) > 16 and ascii({text}[-1:]) between 48 and 122)
         ) then {text}
@@ -57,7 +57,8 @@ def tidy_id(text: str, is_person: bool) -> str:
 def hashed(person: str) -> str:
     """With the key in the variable recs_hash_key, which no query's text then holds. An id that a
     spreadsheet has rounded is nobody's, and is left for the checks to find."""
+    spelt = f"if(contains({person}, '@'), lower({person}), {person})"
     return f"""case
         when {person} like '_._%E+1_' then {person}
-        else sha256(getvariable('recs_hash_key') || ':' || if(contains({person}, '@'), lower({person}), {person}))
+        else sha256(getvariable('recs_hash_key') || ':' || {spelt})
     end"""

@@ -25,7 +25,7 @@ def copy_sheets(path: Path, folder: Path) -> list[Path]:
 
     copies = []
     try:
-        with CalamineWorkbook.from_path(path) as workbook:
+        with CalamineWorkbook.from_path(path, load_merged_cells=False) as workbook:
             for name in workbook.sheet_names:
                 with _new_file(folder) as copy:
                     rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)

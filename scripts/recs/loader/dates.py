@@ -31,7 +31,8 @@ def find_order(
     if date_format:
         if "%" not in date_format:
             raise InputError(
-                f"recs_date_format is '{date_format}', but must be a strptime format such as '%d/%m/%Y'."
+                f"recs_date_format is '{date_format}', "
+                "but must be a strptime format such as '%d/%m/%Y'."
             )
         orders: dict[str, Order] = {"%d": "day", "%m": "month"}
         return orders.get(date_format.replace("%-", "%")[:2])
@@ -60,15 +61,30 @@ def find_order(
         day_first, month_first, either, _ = examples(survey())
     if day_first and month_first:
         raise InputError(
-            f"'{day_first}' has the day first and '{month_first}' the month. Mend the dates, or {REMEDY}"
+            f"'{day_first}' has the day first and '{month_first}' the month. Mend the dates, "
+            f"or {REMEDY}"
         )
     if day_first or month_first:
         return "day" if day_first else "month"
     if either and not usual:
         raise InputError(
-            f"every date, like '{either}', could have the day or the month first. To say which, {REMEDY}"
+            f"every date, like '{either}', could have the day or the month first. "
+            f"To say which, {REMEDY}"
         )
     return usual or "day"
+
+
+def commonest_format(connection: DuckDBPyConnection, sample: str, order: Order) -> str:
+    """The strptime format that fits most of a sample, if any. Trying it first is only quicker."""
+    numeric = ["%d", "%m"] if order == "day" else ["%m", "%d"]
+    days = [mark.join([*numeric, year]) for mark in "/.-" for year in ("%y", "%Y")]
+    clocks = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
+    formats = (
+        [day + clock for day in days for clock in clocks] if order else ["%Y-%m-%d %H:%M:%S %z"]
+    )
+    counts = ", ".join(f"count({_by_format('cell', format)})" for format in formats)
+    (fits,) = connection.execute(f"select {counts} from (from ({sample}) limit 100)").fetchall()
+    return formats[fits.index(max(fits))] if max(fits) else ""
 
 
 def _from_number(number: str) -> str:
@@ -84,9 +100,9 @@ def _from_number(number: str) -> str:
     end"""
 
 
-def _by_formats(text: str, formats: list[str]) -> str:
+def _by_format(text: str, format: str) -> str:
     """%Y takes any number for a year, so a reading before the year 1000 is a misfit."""
-    microseconds, floor = f"epoch_us(try_strptime({text}, [{literals(formats)}]))", -3 * 10**16
+    microseconds, floor = f"epoch_us(try_strptime({text}, {quoted(format)}))", -3 * 10**16
     return f"make_timestamp(nullif(greatest({microseconds}, {floor}), {floor}))"
 
 
@@ -96,7 +112,8 @@ def _by_parts(text: str, order: Order) -> str:
     starts += ["%d %b ", "%d-%b-", "%d %B ", "%b %d, ", "%B %d, ", "%b %d ", "%B %d "]
     # %Y would read 24 as the year 24, so two-digit years are tried first.
     formats = [start + year for year in ("%y", "%Y") for start in starts]
-    parts = f"regexp_extract({trimmed(text)}, {PARTS}, ['day', 'clock', 'half', 'sign', 'hours', 'minutes'])"
+    names = "['day', 'clock', 'half', 'sign', 'hours', 'minutes']"
+    parts = f"regexp_extract({trimmed(text)}, {PARTS}, {names})"
     moment = f"""
         case
             when regexp_matches(parts.day, '^[0-9]{{4}}[-/.]')
@@ -116,7 +133,7 @@ def _by_parts(text: str, order: Order) -> str:
     return let("parts", parts, moment)
 
 
-def to_timestamp(field: str, type: str, order: Order, date_format: str) -> str:
+def to_timestamp(field: str, type: str, order: Order, date_format: str, likely: str) -> str:
     """A cell as a UTC timestamp, or null. A time without an offset is taken as it stands."""
     if type == "timestamp with time zone":
         return f"make_timestamp(epoch_us({field}))"
@@ -127,19 +144,16 @@ def to_timestamp(field: str, type: str, order: Order, date_format: str) -> str:
 
     # The plain cast is quickest, but drops an offset and misreads 01-02-24.
     is_iso = f"{field} like '____-__-_____:__:__' or regexp_matches({field}, {ISO})"
-    readings = [f"case when {is_iso} then try_cast({field} as timestamp) end"]
-    if order:
-        days = ["%d/%m/%Y", "%d.%m.%Y"] if order == "day" else ["%m/%d/%Y"]
-        clocks = (" %H:%M", " %H:%M:%S", "")
-        readings.insert(0, _by_formats(field, [day + clock for clock in clocks for day in days]))
-    if date_format:
-        readings.insert(0, _by_formats(field, [date_format]))
+    quick = [_by_format(field, format) for format in (date_format, likely) if format]
+    quick.append(f"case when {is_iso} then try_cast({field} as timestamp) end")
     serial = f"try_cast(replace({field}, ',', '.') as double)"
-    readings += [_by_parts(field, order), let("serial", serial, _from_number("serial"))]
+    slow = [_by_parts(field, order), let("serial", serial, _from_number("serial"))]
     if not date_format:
         # Far down a file, a date may turn up that is at odds with the sample's.
         other = _by_parts(field, "month" if order == "day" else "day")
         is_odd = f"{other} is not null" if order else f"regexp_matches({field}, {DAY_AND_MONTH})"
         fault = quoted(f" is not written like those above it. Mend the dates, or {REMEDY}")
-        readings.append(f"case when {is_odd} then error('the date ' || {field} || {fault}) end")
-    return f"coalesce({', '.join(readings)})"
+        slow.append(f"case when {is_odd} then error('the date ' || {field} || {fault}) end")
+    # Outside a case, DuckDB would work out what the slow readings share for every row.
+    rest = f"case when {field} is not null then coalesce({', '.join(slow)}) end"
+    return f"coalesce({', '.join(quick)}, {rest})"

@@ -17,8 +17,12 @@ NOT_UTF8 = "is not UTF-8 text. Set recs_encoding to its encoding, such as window
 CAUSES = {
     "INVALID ENCODING": NOT_UTF8,
     "MISSING COLUMNS": "has fewer cells than the header. The file may be cut short",
-    "TOO MANY COLUMNS": "has more cells than the header. A cell that holds the separator needs quotes",
-    "UNQUOTED VALUE": "has a quote that is not closed. A quote inside a quoted cell is written twice",
+    "TOO MANY COLUMNS": (
+        "has more cells than the header. A cell that holds the separator needs quotes"
+    ),
+    "UNQUOTED VALUE": (
+        "has a quote that is not closed. A quote inside a quoted cell is written twice"
+    ),
 }
 REJECTS = "rejects_table = 'recs_rejects', rejects_scan = 'recs_scans'"
 

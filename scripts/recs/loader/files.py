@@ -112,7 +112,7 @@ class FileReader:
         return sources + [self.source(*key, files) for key, files in groups.items()]
 
     def tables(self, path: Path, kind: str) -> list[tuple[Path, Shape, list[str]]]:
-        """A text file, or the sheets whose headers name most of our columns: not a cover or notes."""
+        """A text file, or the sheets that name most of our columns: not a cover or notes."""
         if kind == "workbook":
             copies = copy_sheets(path, self.folder)
         elif self.request.encoding or delimited.has_mixed_line_ends(path):

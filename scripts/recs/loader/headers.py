@@ -49,7 +49,7 @@ def find_shape(lines: list[str], known: set[str], is_by_position: bool = False) 
 
 
 def holds_baskets(lines: list[str], separator: str) -> bool:
-    """Whether each row is a basket: all words, with the same ones turning up in different columns."""
+    """Whether each row is a basket: all words, and the same ones in different columns."""
     rows = [split(line, separator) for line in lines]
     columns = defaultdict(set)
     for row in rows[is_numbered(rows[0]) :]:

@@ -8,7 +8,7 @@ import yaml
 from recs import PROJECT
 
 _MACRO = (PROJECT / "macros" / "inputs" / "vocabulary.sql").read_text(encoding="utf-8")
-VOCABULARY = yaml.safe_load(re.split(r"\{# fmt: o(?:ff|n) #\}", _MACRO)[1])
+VOCABULARY = yaml.safe_load(re.split(r"\{% .*? %\}", _MACRO)[1])
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def header_key(header: object) -> str:
 
 
 def header_positions(headers: list[str]) -> dict[str, int]:
-    """Where each key first stands. "Price (EUR)" answers to "price", unless another is just that."""
+    """Where each key first stands. "Price (EUR)" answers to "price", unless one is just that."""
     positions: dict[str, int] = {}
     for spellings in (headers, [header.split("(")[0] for header in headers]):
         for position, header in enumerate(spellings):

@@ -20,10 +20,7 @@ from recs.loader.reading import Reading
 from recs.loader.request import InputError, Request
 from recs.loader.sources import Source, described
 from recs.loader.streams import warehouse_source
-
-# What every loaded table has beside its input's columns.
-TRAILING = {"file_number": "int", "unreadable_column": "varchar", "unreadable_value": "varchar"}
-TRAILING |= {"set_aside_reason": "varchar"}
+from recs.loader.tables import TRAILING, Table
 
 
 @dataclass
@@ -39,22 +36,26 @@ class Loader:
     connection: duckdb.DuckDBPyConnection
     request: Request
     prefix: str
-    """An input's table is this followed by its name."""
+    """An input's view is this followed by its name."""
 
     def load(self) -> list[Summary]:
         """Stops with every input's fault, where it can go on past the first."""
         summaries, faults = [], []
         self.connection.execute("set variable recs_hash_key = ?", [self.request.hash_key or None])
-        self.create("ga4_events", ga4.COLUMNS)
-        for layout in LAYOUTS.values():
-            self.create(
-                layout.name, {column.name: column.type for column in layout.columns} | TRAILING
-            )
+        ga4_columns = ", ".join(f"{name} {type}" for name, type in ga4.COLUMNS.items())
+        self.connection.execute(f"create or replace table {self.prefix}ga4_events ({ga4_columns})")
+        tables = {
+            name: Table(self.connection, layout, self.prefix + name)
+            for name, layout in LAYOUTS.items()
+        }
+        for table in tables.values():
+            table.create()
+            layout = table.layout
             if not self.request.locations.get(layout.name):
                 continue
             try:
                 with ExitStack() as stack:
-                    summaries.append(self.load_input(layout, stack))
+                    summaries.append(self.load_input(table, stack))
             except (InputError, warehouse.WarehouseError, OSError) as error:
                 faults.append(f"recs_{layout.name}: {error}")
             except duckdb.Error as error:
@@ -62,16 +63,13 @@ class Loader:
                 break  # The transaction is lost.
         if faults:
             raise InputError("\n".join(faults))
-        shopify_products.resolve_lines(
-            self.connection, self.prefix + "order_lines", self.prefix + "products"
-        )
+        if "product_name" in tables["order_lines"].columns:
+            shopify_products.resolve_lines(
+                self.connection, tables["order_lines"].name, tables["products"].view
+            )
         self.connection.execute("reset variable recs_hash_key")
         self.protect_database()
         return summaries
-
-    def create(self, name: str, types: dict[str, str]) -> None:
-        columns = ", ".join(f"{column} {type}" for column, type in types.items())
-        self.connection.execute(f"create or replace table {self.prefix}{name} ({columns})")
 
     def find_sources(self, reader: FileReader, stack: ExitStack) -> list[Source]:
         location = self.request.locations[reader.input]
@@ -90,12 +88,15 @@ class Loader:
             f"no file found at {location}. A relative path starts from the folder that dbt runs in."
         )
 
-    def load_input(self, layout: Layout, stack: ExitStack) -> Summary:
+    def load_input(self, table: Table, stack: ExitStack) -> Summary:
+        layout = table.layout
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="recs_")))
         reader = FileReader(self.connection, self.request, layout.name, folder)
         sources = self.find_sources(reader, stack)
-        table, summary = self.prefix + layout.name, Summary(layout.name)
+        summary = Summary(layout.name)
         summary.file_count = sum(source.file_count for source in sources)
+
+        table.add([*(layout.visit or []), *(layout.line or [])] if summary.file_count > 1 else [])
 
         by_format: dict[Format, list[Source]] = defaultdict(list)
         for source in sources:
@@ -108,20 +109,24 @@ class Loader:
                 by_format[formats.recognise(self.request, layout.name, source)].append(source)
         for format, alike in by_format.items():
             summary.format = format.name or summary.format
-            summary.notes += self.insert(layout, format, alike)
+            summary.notes += self.insert(table, format, alike)
 
         if note_count := delimited.count_notes(self.connection, reader.originals):
             self.connection.execute(
-                f"insert into {table} (set_aside_reason) select 'note or total' from range({note_count})"
+                f"insert into {table.name} (set_aside_reason) select 'note or total' from "
+                f"range({note_count})"
             )
-        summary.notes += mending.mend_overlaps(self.connection, table, layout, summary.file_count)
+        summary.notes += mending.mend_overlaps(
+            self.connection, table.name, layout, summary.file_count
+        )
         if layout.hashed and self.request.hash_key:
             summary.notes.append("Customer ids are hashed.")
         summary.notes = list(dict.fromkeys(summary.notes))
         return summary
 
-    def insert(self, layout: Layout, format: Format, sources: list[Source]) -> Iterator[str]:
+    def insert(self, table: Table, format: Format, sources: list[Source]) -> Iterator[str]:
         """Adds the sources' rows to the input's table, and yields notes."""
+        layout = table.layout
         columns, mapping = format.columns(layout), self.request.columns.get(layout.name, {})
         required = format.required or layout.required
         if layout.name == "order_lines" and self.request.locations.get("orders"):
@@ -143,21 +148,24 @@ class Loader:
         if format.reshape:
             self.connection.execute(f"create or replace temp table recs_export as from {rows}")
             rows = f"({format.reshape.format(prefix=self.prefix)})"
+        table.add([column.name for column in columns] if format.reshape else reading.filled)
+        names = [*table.columns, *TRAILING]
         selected = [
             cells.hashed(name) if name == layout.hashed and self.request.hash_key else name
-            for name in (*(column.name for column in layout.columns), *TRAILING)
+            for name in names
         ]
-        table = self.prefix + layout.name
-        self.connection.execute(f"insert into {table} select {', '.join(selected)} from {rows}")
+        self.connection.execute(
+            f"insert into {table.name} ({', '.join(names)}) select {', '.join(selected)} "
+            f"from {rows}"
+        )
         self.connection.execute("drop table if exists temp.recs_export")
 
         source, matches = matched[0]
-        mending.mend_entities(
-            self.connection, table, {name for _, found in matched for name in found}
-        )
-        if layout.name == "order_lines" and isinstance(place := matches.get("discount"), int):
+        mending.mend_entities(self.connection, table.name, table.columns)
+        if isinstance(place := matches.get("discount"), int) and "unit_price" in matches:
+            table.add(["quantity"])
             is_percent = "%" in source.headers[place] or reading.sample_holds("discount", "%")
-            yield from mending.mend_discount_rates(self.connection, table, is_percent)
+            yield from mending.mend_discount_rates(self.connection, table.name, is_percent)
 
     def protect_database(self) -> None:
         """A database that will hold email addresses or phone numbers is for its owner alone."""

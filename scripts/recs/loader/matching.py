@@ -56,7 +56,8 @@ def match(source: Source, columns: Sequence[Column], mapping: Mapping[str, Any])
             header = source.headers[place]
             if source.headers.count(header) > 1 and type(mapping.get(name)) is not int:
                 raise InputError(
-                    f"{source.name} has two columns called '{header}'. Rename the one that is not {name}."
+                    f"{source.name} has two columns called '{header}'. "
+                    f"Rename the one that is not {name}."
                 )
     return matches
 
@@ -92,7 +93,10 @@ def require(
         hints.append(
             "If there are none, map ordered_at to a constant, such as {value: '2025-01-31'}."
         )
-    fault = f"{source.name} has no column for {', '.join(labels)}. Columns found: {', '.join(source.headers)}."
+    fault = (
+        f"{source.name} has no column for {', '.join(labels)}. "
+        f"Columns found: {', '.join(source.headers)}."
+    )
     raise InputError("\n".join([fault, *hints]))
 
 

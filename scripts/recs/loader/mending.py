@@ -12,8 +12,8 @@ LABELS = ("product_name", "category", "subcategory")
 def mend_overlaps(
     connection: DuckDBPyConnection, table: str, layout: Layout, file_count: int
 ) -> list[str]:
-    """An order or session in two files is a copy if they agree on most of its lines. If they do not,
-    and it is more than a cut between two files, each file is from a till with numbers of its own."""
+    """Orders or sessions in two files are copies if those agree on most of their lines. If not,
+    and it is more than a cut between files, each is from a till with numbers of its own."""
     if not layout.visit or not layout.line or file_count < 2:
         return []
     group, time = layout.visit
@@ -21,7 +21,11 @@ def mend_overlaps(
     line = f"hash({visit}, {', '.join(layout.line)})"
     connection.execute(f"""
         create or replace temp table recs_shared as
-        select {visit} as visit, {line} as line, min(file_number) as first_file, max(file_number) as last_file
+        select
+            {visit} as visit,
+            {line} as line,
+            min(file_number) as first_file,
+            max(file_number) as last_file
         from {table}
         where {group} is not null and {visit} in (
             select {visit} from {table} group by all having min(file_number) < max(file_number)
@@ -48,7 +52,7 @@ def mend_overlaps(
     return []
 
 
-def mend_entities(connection: DuckDBPyConnection, table: str, names: set[str]) -> None:
+def mend_entities(connection: DuckDBPyConnection, table: str, names: list[str]) -> None:
     """Web shops export a name as HTML has it, with &quot; for a quote."""
     for name in (name for name in LABELS if name in names):
         query = f"select distinct {name} from {table} where {name} like '%&%;%'"

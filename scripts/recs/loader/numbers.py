@@ -30,10 +30,12 @@ def find_mark(
     connection: DuckDBPyConnection, sample: str, survey: Callable[[], str], usual: str
 ) -> str:
     """The mark that the numbers show, or none. The two queries give some cells and all."""
-    for cells in (lambda: sample, survey):
+    fit = ", ".join(f"regexp_matches(digits, {PATTERNS[mark]})" for mark in ".,")
+    for is_sample in (True, False):
+        cells = sample if is_sample else survey()
         fits = connection.execute(f"""
-            select distinct regexp_matches(digits, {PATTERNS["."]}), regexp_matches(digits, {PATTERNS[","]})
-            from (select {_digits("cell")} as digits from (select distinct cell from ({cells()})))
+            select distinct {fit}
+            from (select {_digits("cell")} as digits from (select distinct cell from ({cells})))
             where contains(digits, '.') or contains(digits, ',')
         """).fetchall()
         marks = ["." if point else "," for point, comma in fits if point != comma]
@@ -65,9 +67,12 @@ def _from_text(text: str, mark: str) -> str:
 
     quick = f"try_cast({text} as double)"
     if mark != ".":
-        thousands = quoted(("[.]" if mark else "[.,]") + "[0-9]{3}([^0-9eE]|$)")
-        plain = f"try_cast(replace({text}, ',', '.') as double)"
-        quick = f"case when not regexp_matches({text}, {thousands}) then {plain} end"
+        is_plain = (
+            f"not contains({text}, '.')"
+            if mark
+            else f"strlen({text}) < 5 or not regexp_matches({text}, '[.,][0-9]{{3}}([^0-9eE]|$)')"
+        )
+        quick = f"case when {is_plain} then try_cast(replace({text}, ',', '.') as double) end"
     sign = f"if(regexp_matches({text}, {NEGATIVE}), -1, 1)"
     return f"coalesce({quick}, case when {text} is not null then {sign} * {size} end)"
 

@@ -17,7 +17,7 @@ CAST_KINDS = ("number", "timestamp", "boolean")
 
 @dataclass
 class Reading:
-    """The sources of one input that are in one format. They share a date order and a decimal mark."""
+    """One input's sources in one format. They share a date order and a decimal mark."""
 
     connection: DuckDBPyConnection
     request: Request
@@ -25,26 +25,28 @@ class Reading:
     sources: list[tuple[Source, Matches]]
     usual_order: dates.Order = None
     notes: list[str] = field(default_factory=list)
+    filled: set[str] = field(default_factory=set)
+    """The columns that the query may give a value."""
+    order: dates.Order = None
+    likely_format: str = ""
+    mark: str = ""
 
     def query(self) -> str:
         """Beside the columns: the first cell that would not cast, and a reason for a blank row."""
         for number, (source, matches) in enumerate(self.sources):
             rows = source.scan(_positions(matches), "sample")
             self.connection.execute(f"create or replace temp table recs_sample_{number} as {rows}")
-        order, mark = self._date_order(), self._decimal_mark()
-        typed = " union all ".join(self._typed(*pair, order, mark) for pair in self.sources)
+        self._study_dates()
+        self._study_numbers()
+        typed = " union all ".join(self._typed(*pair) for pair in self.sources)
 
         def unreadable(template: str) -> str:
-            return (
-                "case when false then null "
-                + " ".join(
-                    f"when case when {name} is null then not {cells.is_blank(f'{name}_text')} end then {template.format(name)}"
-                    for name in (
-                        column.name for column in self.columns if column.kind in CAST_KINDS
-                    )
-                )
-                + " end"
-            )
+            cases = [
+                f"when if({name} is null, not {cells.is_blank(f'{name}_text')}, false) "
+                f"then {template.format(name)}"
+                for name in (column.name for column in self.columns if column.kind in CAST_KINDS)
+            ]
+            return f"case {' '.join(cases)} end" if cases else "null"
 
         return f"""
             select
@@ -61,7 +63,7 @@ class Reading:
         return bool(sample and self.connection.execute(query, [pattern]).fetchall())
 
     def _text_cells(self, is_wanted: Callable[[Column], bool]) -> tuple[str, Callable[[], str]]:
-        """The text in some columns, as `cell`: a query for a sample, and a way to get one for all."""
+        """Some columns' text, as `cell`: a query for a sample, and a way to get one for all."""
         places = [
             (number, source, place)
             for number, (source, matches) in enumerate(self.sources)
@@ -77,26 +79,24 @@ class Reading:
             for _, source, place in places
         )
 
-    def _date_order(self) -> dates.Order:
+    def _study_dates(self) -> None:
         sample, survey = self._text_cells(lambda column: column.kind == "timestamp")
-        if not sample:
-            return None
-        order = dates.find_order(
-            self.connection, sample, survey, self.request.date_format, self.usual_order
-        )
-        self.notes += [f"Dates have the {order} first."] if order else []
-        return order
+        if sample:
+            self.order = dates.find_order(
+                self.connection, sample, survey, self.request.date_format, self.usual_order
+            )
+            self.likely_format = dates.commonest_format(self.connection, sample, self.order)
+            self.notes += [f"Dates have the {self.order} first."] if self.order else []
 
-    def _decimal_mark(self) -> str:
+    def _study_numbers(self) -> None:
         sample, survey = self._text_cells(lambda column: column.kind == "number")
-        if self.request.decimal_mark or not sample:
-            return self.request.decimal_mark
-        usual = "." if self.sources[0][0].has_decimal_point else ""
-        mark = numbers.find_mark(self.connection, sample, survey, usual)
-        self.notes += ["Numbers have a decimal comma."] if mark == "," else []
-        return mark
+        self.mark = self.request.decimal_mark
+        if sample and not self.mark:
+            usual = "." if self.sources[0][0].has_decimal_point else ""
+            self.mark = numbers.find_mark(self.connection, sample, survey, usual)
+            self.notes += ["Numbers have a decimal comma."] if self.mark == "," else []
 
-    def _typed(self, source: Source, matches: Matches, order: dates.Order, mark: str) -> str:
+    def _typed(self, source: Source, matches: Matches) -> str:
         selected = []
         for column in self.columns:
             place = matches.get(column.name)
@@ -104,16 +104,16 @@ class Reading:
                 value, text = self._absent(column, source, matches), "null"
             else:
                 cell, type = _cell(source, place)
-                value = self._convert(
-                    column, cell, type, order, "." if isinstance(place, Constant) else mark
-                )
+                value = self._convert(column, cell, type)
                 text = cell if type == "varchar" else "null"
+            self.filled |= set() if value == "null" else {column.name}
             selected.append(f"cast({value} as {column.type}) as {column.name}")
             if column.kind in CAST_KINDS:
                 selected.append(f"cast({text} as varchar) as {column.name}_text")
         positions = _positions(matches)
         is_blank = " and ".join(f"c{position} is null" for position in positions) or "false"
-        return f"select {', '.join(selected)}, {is_blank} as is_blank, file_number from {source.scan(positions, 'load')}"
+        selected += [f"{is_blank} as is_blank", "file_number"]
+        return f"select {', '.join(selected)} from {source.scan(positions, 'load')}"
 
     def _absent(self, column: Column, source: Source, matches: Matches) -> str:
         """A currency with no column of its own may stand in the prices."""
@@ -127,11 +127,13 @@ class Reading:
                 return numbers.currency_in(cell)
         return "null"
 
-    def _convert(self, column: Column, cell: str, type: str, order: dates.Order, mark: str) -> str:
+    def _convert(self, column: Column, cell: str, type: str) -> str:
         if column.kind == "number":
-            return numbers.to_number(cell, type, mark)
+            return numbers.to_number(cell, type, self.mark)
         if column.kind == "timestamp":
-            return dates.to_timestamp(cell, type, order, self.request.date_format)
+            return dates.to_timestamp(
+                cell, type, self.order, self.request.date_format, self.likely_format
+            )
         if column.kind == "boolean":
             return cell if type == "boolean" else cells.to_boolean(cell)
         if column.kind == "text":

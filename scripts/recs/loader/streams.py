@@ -29,10 +29,8 @@ def warehouse_source(connection: DuckDBPyConnection, table: str, stack: ExitStac
 
     def scan(positions: Collection[int], purpose: Purpose) -> str:
         fields = {position: place.name(source.headers[position]) for position in positions}
-        cells = [
-            f"{f'cast({field} as {place.text_type})' if position in opaque else field} as f{position}"
-            for position, field in fields.items()
-        ]
+        fields |= {at: f"cast({fields[at]} as {place.text_type})" for at in opaque & fields.keys()}
+        cells = [f"{field} as f{position}" for position, field in fields.items()]
         limit = f"limit {SAMPLE_SIZE}" if purpose == "sample" else ""
         rows = stream(f"select {', '.join(cells)} from {table} {limit}")
         return select_cells(

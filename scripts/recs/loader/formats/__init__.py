@@ -46,7 +46,8 @@ def recognise(request: Request, input: str, source: Source) -> Format:
         ):
             if format.refusal:
                 raise InputError(
-                    f"{source.name} is {format.name}, which has no row for each product. {format.refusal}"
+                    f"{source.name} is {format.name}, which has no row for each product. "
+                    f"{format.refusal}"
                 )
             return format
     return PLAIN

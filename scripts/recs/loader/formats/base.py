@@ -14,7 +14,7 @@ class Format:
     signature: tuple[str, ...]
     """The headers that it is known by. Each may give alternatives, parted by a bar."""
     headers: Mapping[str, str] = field(default_factory=dict)
-    """Its headers for our columns, best first and parted by bars. Other columns go by their usual names."""
+    """Its headers for our columns, best first and parted by bars. Others have their usual names."""
     extras: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """The kind and the headers of further columns that `reshape` reads."""
     required: tuple[str, ...] = ()
@@ -44,7 +44,10 @@ GROSS = f"sum(unit_price * coalesce(quantity, 1)) over {ORDER}"
 
 def line_discount(order_discount: str) -> str:
     """A line's part of its order's discount."""
-    return f"unit_price * coalesce(quantity, 1) * least(1, greatest(0, {order_discount}) / nullif({GROSS}, 0))"
+    return (
+        "unit_price * coalesce(quantity, 1) * least(1, greatest(0, "
+        f"{order_discount}) / nullif({GROSS}, 0))"
+    )
 
 
 def with_pseudonyms(lines: str) -> str:
@@ -55,7 +58,8 @@ def with_pseudonyms(lines: str) -> str:
             case
                 when getvariable('recs_hash_key') is not null then customer_id
                 when customer_id is not null then first_value(order_id) over (
-                    partition by lower(customer_id) order by ordered_at nulls last, order_id nulls last
+                    partition by lower(customer_id)
+                    order by ordered_at nulls last, order_id nulls last
                 )
             end as customer_id
         )

@@ -1,4 +1,4 @@
-"""GA4's nested BigQuery export. It is only cut down here, and stg_recs__ga4_events reads its meaning."""
+"""GA4's nested BigQuery export. It is cut down here, and stg_recs__ga4_events reads it."""
 
 from collections.abc import Collection
 

@@ -1,4 +1,4 @@
-"""Shopify's orders export: a row for each line, with what belongs to the order on its first only."""
+"""Shopify's orders export: a row for each line, and the order's own facts on its first only."""
 
 from recs.loader.formats.base import (
     GROSS,

@@ -11,16 +11,25 @@ VARIANTS = f"""
             select
                 *,
                 max(nullif(product_name, '')) over product as title,
-                coalesce(max(nullif(trim(category), '')) over product, max(taxonomy) over product) as label,
+                coalesce(
+                    max(nullif(trim(category), '')) over product, max(taxonomy) over product
+                ) as label,
                 bool_or(is_gift_card) over product as is_card,
                 -- Null only if both are.
-                least(bool_and(lower(trim(status)) = 'active') over product, bool_and(is_published) over product) as is_on_sale,
+                least(
+                    bool_and(lower(trim(status)) = 'active') over product,
+                    bool_and(is_published) over product
+                ) as is_on_sale,
                 {shopify_sku("product_id")} as sku,
-                concat_ws(' / ', nullif(option1, ''), nullif(option2, ''), nullif(option3, '')) as options,
+                concat_ws(
+                    ' / ', nullif(option1, ''), nullif(option2, ''), nullif(option3, '')
+                ) as options,
                 -- The orders export names a variant without a SKU in just this way.
-                coalesce(sku, concat_ws(' - ', title, nullif(nullif(options, ''), 'Default Title'))) as variant_id,
+                coalesce(
+                    sku, concat_ws(' - ', title, nullif(nullif(options, ''), 'Default Title'))
+                ) as variant_id,
                 stock <= 0 and trim(tracker) != '' and lower(trim(policy)) = 'deny' as is_sold_out,
-                sku is null and options = '' and unit_price is null and nullif(product_name, '') is null as is_image
+                concat(sku, options, unit_price, product_name) = '' as is_image
             from recs_export
             window product as (partition by handle)
         )
@@ -28,7 +37,8 @@ VARIANTS = f"""
         -- A duplicated product keeps its SKUs. They belong to the copy that is on sale.
         case
             when dense_rank() over (
-                partition by variant_id order by is_image, is_on_sale desc nulls last, handle nulls last
+                partition by variant_id
+                order by is_image, is_on_sale desc nulls last, handle nulls last
             ) = 1 then variant_id
             else handle || ' ' || variant_id
         end as product_id,
@@ -39,7 +49,10 @@ VARIANTS = f"""
         is_card as is_gift_card,
         handle as shopify_handle,
         title as shopify_title,
-        coalesce(set_aside_reason, case when handle is null then 'no handle' when is_image then 'image row' end) as set_aside_reason
+        coalesce(
+            set_aside_reason,
+            case when handle is null then 'no handle' when is_image then 'image row' end
+        ) as set_aside_reason
     )
     from variants"""
 
@@ -70,8 +83,8 @@ PRODUCTS = Format(
 
 
 def resolve_lines(connection: DuckDBPyConnection, lines: str, products: str) -> None:
-    """A line whose SKU has been deleted, or is on several products, goes to the product that its name
-    begins with."""
+    """A line whose SKU has been deleted, or is on several products, goes to the product that its
+    name begins with."""
     listed = f"from {products} where shopify_handle is not null and set_aside_reason is null"
     if not connection.execute(f"{listed} limit 1").fetchall():
         return
@@ -82,13 +95,18 @@ def resolve_lines(connection: DuckDBPyConnection, lines: str, products: str) -> 
                 variants as (select *, shopify_handle as handle {listed}),
                 carriers as (
                     select distinct handle, lower(unnest([
-                        handle, product_id, if(product_id ^@ (handle || ' '), product_id[length(handle) + 2:], null)
+                        handle,
+                        product_id,
+                        if(product_id ^@ (handle || ' '), product_id[length(handle) + 2:], null)
                     ])) as sku
                     from variants
                 ),
                 skus as (select sku, list(handle) as handles from carriers group by sku),
                 sold as (
-                    select distinct product_id as given_id, product_name as given_name, split(product_name, ' - ') as parts
+                    select distinct
+                        product_id as given_id,
+                        product_name as given_name,
+                        split(product_name, ' - ') as parts
                     from {lines}
                 ),
                 titles as (
@@ -101,7 +119,8 @@ def resolve_lines(connection: DuckDBPyConnection, lines: str, products: str) -> 
             left join skus on lower(trim(titles.given_id)) = skus.sku
             where skus.sku is null or (len(handles) > 1 and list_contains(handles, variants.handle))
             qualify row_number() over (
-                partition by given_id, given_name order by part_count desc, is_available desc, variants.handle
+                partition by given_id, given_name
+                order by part_count desc, is_available desc, variants.handle
             ) = 1
         )
         where product_id = given_id and product_name = given_name

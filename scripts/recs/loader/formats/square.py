@@ -1,4 +1,4 @@
-"""Square's Items Detail export. Most items have no SKU, so the name stands for all its variations."""
+"""Square's Items Detail export. Most items have no SKU, so a name stands for its variations."""
 
 from recs.loader.formats.base import Format
 

@@ -25,7 +25,9 @@ ORDERS = Format(
     },
     required=("order_id", "ordered_at"),
     reshape="""
-        select * replace (coalesce(nullif(nullif(trim(product_id), ''), '0'), product_name) as product_id)
+        select * replace (
+            coalesce(nullif(nullif(trim(product_id), ''), '0'), product_name) as product_id
+        )
         from recs_export""",
 )
 
@@ -42,12 +44,17 @@ PRODUCTS = Format(
     extras={"number": ("id", "ID"), "published": ("text", "Published")},
     reshape=r"""
         with
-            sold as (select product_id from {prefix}order_lines union select product_id from {prefix}events),
+            sold as (
+                select product_id from {prefix}order_lines
+                union
+                select product_id from {prefix}events
+            ),
             -- Sales name a product by its SKU or by its number, and the catalogue follows them.
             keyed as (
                 select
                     *,
-                    count_if(number in (from sold)) over () > count_if(product_id in (from sold)) over () as is_by_number,
+                    count(*) filter (number in (from sold)) over ()
+                    > count(*) filter (product_id in (from sold)) over () as is_by_number,
                     case
                         when is_by_number then number
                         when trim(product_id) != '' then product_id
@@ -55,7 +62,8 @@ PRODUCTS = Format(
                         else number
                     end as key,
                     -- Categories are paths with commas between, and a comma inside one is escaped.
-                    split(replace(regexp_extract(category, '^(\\,|[^,])*'), '\,', ','), ' > ') as path
+                    replace(regexp_extract(category, '^(\\,|[^,])*'), '\,', ',') as first_path,
+                    split(first_path, ' > ') as path
                 from recs_export
             )
         select keyed.* replace (
@@ -66,5 +74,6 @@ PRODUCTS = Format(
             least(keyed.is_available, keyed.published = '1') as is_available
         )
         from keyed
-        left join keyed as parents on regexp_extract(keyed.parent_id, '^id:([0-9]+)$', 1) = parents.number""",
+        left join keyed as parents
+            on regexp_extract(keyed.parent_id, '^id:([0-9]+)$', 1) = parents.number""",
 )

@@ -2,7 +2,8 @@
 
 from datetime import datetime
 
-from harness import try_build, write_csv
+from harness import write_csv
+from loading import Loaded
 
 MOMENT = datetime(2025, 3, 4, 15, 5)
 DAY = datetime(2025, 3, 4)
@@ -12,16 +13,12 @@ def stage(folder, column, values, **settings):
     plain = {"product_id": "a", "ordered_at": "2025-03-04"}
     lines = [{"order_id": number, **plain, column: value} for number, value in enumerate(values)]
     write_csv(folder / "orders.csv", lines)
-    return try_build(
-        folder, {"recs_order_lines": "orders.csv"} | settings, "+stg_recs__order_lines"
-    )
+    return Loaded({"order_lines": folder / "orders.csv"}, **settings)
 
 
 def assert_read_as(folder, column, expected, **settings):
-    shop = stage(folder, column, expected, **settings)
-    assert shop.succeeded, shop.log
-    read = shop.column(f"select {column} from stg_recs__order_lines order by order_id::int")
-    assert dict(zip(expected, read, strict=True)) == expected
+    rows = stage(folder, column, expected, **settings).rows(f"order_id::int, {column}")
+    assert dict(zip(expected, (value for _, value in rows), strict=True)) == expected
 
 
 def test_dates_that_need_no_choice(tmp_path):
@@ -60,12 +57,12 @@ def test_one_date_makes_the_whole_column_month_first(tmp_path):
 
 def test_deciding_date_may_come_last_in_a_large_file(tmp_path):
     shop = stage(tmp_path, "ordered_at", ["04/03/2025"] * 60_000 + ["25/03/2025"])
-    assert shop.value("select min(ordered_at) from stg_recs__order_lines") == DAY
+    assert shop.column("min(ordered_at)") == [DAY]
 
 
 def test_date_format_settles_ambiguous_dates(tmp_path):
     expected = {"04/03/2025": DAY, "04/03/25 15:05": MOMENT, "2025-03-04": DAY}
-    assert_read_as(tmp_path, "ordered_at", expected, recs_date_format="%d/%m/%Y")
+    assert_read_as(tmp_path, "ordered_at", expected, date_format="%d/%m/%Y")
 
 
 def test_numbers_with_a_decimal_point(tmp_path):
@@ -83,4 +80,4 @@ def test_numbers_with_a_decimal_comma(tmp_path):
 
 
 def test_decimal_mark_settles_ambiguous_numbers(tmp_path):
-    assert_read_as(tmp_path, "unit_price", {"1.234": 1234}, recs_decimal_mark=",")
+    assert_read_as(tmp_path, "unit_price", {"1.234": 1234}, decimal_mark=",")
