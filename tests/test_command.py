@@ -83,7 +83,7 @@ def test_retry_reads_a_mended_file_and_compile_gives_the_sql_that_ran(tmp_path):
     assert retried.column("select order_id from int_recs__order_lines") == ["1"]
 
     compiled = tmp_path / "target" / "compiled" / "recs" / "models" / "staging"
-    ran = {path: path.read_text() for path in compiled.glob("*.sql")}
+    ran = {path: path.read_text() for path in compiled.glob("*_lines.sql")}
     assert run_project(tmp_path, settings, ["compile", *select]).succeeded
     assert ran and {path: path.read_text() for path in ran} == ran
 

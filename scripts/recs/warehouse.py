@@ -103,7 +103,7 @@ def write_tables(source: DuckDBPyConnection, tables: Sequence[str], schema: str)
             target, draft = (
                 f"{place.name(schema)}.{place.name(name)}" for name in (table, f"{table}__next")
             )
-            rows = source.execute(f"from {table}").to_arrow_reader()
+            rows = source.table(table).to_arrow_reader()
             cursor.adbc_ingest(f"{table}__next", rows, mode="replace", db_schema_name=schema)
             cursor.execute(f"create table if not exists {target} as select * from {draft} limit 0")
             wanted = columns(draft)

@@ -25,10 +25,11 @@ def copy_sheets(path: Path, folder: Path) -> list[Path]:
 
     copies = []
     try:
-        with CalamineWorkbook.from_path(path, load_merged_cells=False) as workbook:
+        with CalamineWorkbook.from_path(path) as workbook:
             for name in workbook.sheet_names:
                 with _new_file(folder) as copy:
-                    rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+                    sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+                    rows = sheet.to_python(skip_empty_area=False)
                     csv.writer(copy).writerows(map(_as_typed, row) for row in rows)
                 copies.append(Path(copy.name))
     except CalamineError:
