@@ -161,18 +161,6 @@ def time_queries(folder: Path, settings: Settings, signal: str) -> tuple[float, 
         return counting, time_query(connection, TOP_TEN, signal)
 
 
-def time_staging(folder: Path, path: str) -> None:
-    """Shows the last build's reading of a CSV file, beside DuckDB's own typed read."""
-    (staging,) = (
-        node["execution_time"]
-        for node in results(folder)
-        if node["unique_id"].endswith(".stg_recs__inputs")
-    )
-    with connect(folder) as connection:
-        typed = time_query(connection, "from read_csv(?)", path)
-    show("loading", Timing(staging), f"{staging / typed:.2f}x the {typed:.2f} s of a typed read")
-
-
 def peer_input(folder: Path, settings: Settings, signal: str) -> list[str]:
     """The file that recs read and its two columns or, where no peer could read it, a clean copy."""
     if "recs_order_lines" in settings:
@@ -202,8 +190,6 @@ def benchmark(folder: Path, settings: Settings, arguments: argparse.Namespace) -
     # A scheduled run finds the project already parsed.
     dbt(folder, settings, "parse")
     nightly, nightly_work = time_build("nightly lists", folder, settings, *NIGHTLY)
-    if ".csv" in (lines := str(settings.get("recs_order_lines"))):
-        apart(time_staging, folder, lines)
     from_file = dbt(folder, settings, "build", *COUNTING)
     counting, ranking = apart(time_queries, folder, settings, signal)
     from_file.seconds += ranking

@@ -12,6 +12,7 @@ from recs.sql import let, literals, quoted
 Order = Literal["day", "month"] | None
 
 DAY_AND_MONTH = quoted(r"^ *([0-9]{1,2})[-/.] ?([0-9]{1,2})[-/.]")
+OVER_TWELVE = quoted(r"^ *([0-9]{1,2}[-/.] ?)?(1[3-9]|[23][0-9])[-/.]")
 ISO = quoted(r"^[0-9]{4}-[0-9]{2}-[0-9]{2}([T ][0-9:.]+Z?)?$")
 PARTS = quoted(
     r"(?i)^(.+?)(?:(?:T|,? +)([0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]+)?)?)\p{Z}?([ap]m)?"
@@ -57,8 +58,10 @@ def find_order(
     day_first, month_first, either, any_at_all = examples(sample)
     if not any_at_all:
         return None
-    if not (day_first or month_first):
-        day_first, month_first, either, _ = examples(survey())
+    # A file in date order may take a while to reach the 13th, and need not be read beyond it.
+    for condition in (f"regexp_matches(cell, {OVER_TWELVE}) limit 1", "true"):
+        if not (day_first or month_first):
+            day_first, month_first, either, _ = examples(f"from ({survey()}) where {condition}")
     if day_first and month_first:
         raise InputError(
             f"'{day_first}' has the day first and '{month_first}' the month. Mend the dates, "

@@ -23,8 +23,9 @@ def warehouse_source(connection: DuckDBPyConnection, table: str, stack: ExitStac
         return name
 
     source = described(connection, f"warehouse:{table}", stream(f"select * from {table} limit 0"))
-    # What Arrow has no type for, such as a uuid, comes as bytes unless it is asked for as text.
-    opaque = {position for position, type in enumerate(source.types) if type == "blob"}
+    # What Arrow has no type for is best asked for as text. A uuid would come as bytes, and the
+    # driver takes as long to spell out a numeric as to fetch all the rest.
+    opaque = {position for position, type in enumerate(source.types) if type in ("blob", "varchar")}
     source.types = ["varchar" if type == "blob" else type for type in source.types]
 
     def scan(positions: Collection[int], purpose: Purpose) -> str:
