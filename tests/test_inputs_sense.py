@@ -180,6 +180,13 @@ def test_what_the_data_cannot_settle_stops_the_run_with_every_cause(tmp_path):
         assert f"recs_{name}: {message}" in result.log
 
 
+def test_email_addresses_are_never_taken_for_products(tmp_path):
+    write_csv(tmp_path / "lines.csv", [line(1, "ann@example.com")])
+    result = try_build(tmp_path, SETTINGS, "+stg_recs__checks")
+    assert "product_id holds email addresses" in result.log
+    assert "ann@" not in result.log
+
+
 def test_losing_most_sales_stops_the_run(tmp_path):
     write_csv(tmp_path / "lines.csv", [line(n, "" if n % 3 else "a") for n in range(9)])
     result = try_build(tmp_path, SETTINGS, "+recs__products")

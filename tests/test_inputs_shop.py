@@ -28,6 +28,7 @@ GOODS = [
     "FRENCH CARRIAGE LANTERN",
     "Manual Coffee Grinder",
     "Gift Card Holder",
+    "Service Manual",
     "Postage Stamp Album",
     "Toffee",
     "<b>x</b> =1+1 O'Neil",

@@ -190,9 +190,12 @@ def test_a_file_with_no_header_is_read_by_the_positions_that_its_error_gives(tmp
     assert loaded.rows("order_id, product_id") == [("1", "Broom"), ("1", "Kettle")]
 
 
-@pytest.mark.parametrize("header", ["", "Item 1,Item 2,Item 3\n"])
+@pytest.mark.parametrize("header", ["", "Item 1,Item 2,Item 3\n", "Item(s),Item 1,Item 2,Item 3\n"])
 def test_a_basket_in_each_row_is_known_by_its_look(tmp_path, header):
-    loaded = load(tmp_path, order_lines=header + 'tea,"jam, plum",bun\nbun\n"jam, plum",tea,\n')
+    rows = ['tea,"jam, plum",bun\n', "bun\n", '"jam, plum",tea,\n']
+    loaded = load(
+        tmp_path, order_lines=header + "".join("3," * ("(s)" in header) + row for row in rows)
+    )
     assert loaded.connection.execute(
         "select list(product_id order by product_id) from order_lines group by order_id "
         "order by order_id"
@@ -228,7 +231,13 @@ def test_an_order_number_in_two_files(tmp_path, first, second, line_count, store
 
 @pytest.mark.parametrize(
     ("header", "cell"),
-    [("discount", "5"), ("Discount (%)", "25"), ("discount", "25%"), ("discount", "0.25")],
+    [
+        ("discount", "5"),
+        ("Discount (%)", "25"),
+        ("discount", "25%"),
+        ("discount", "0.25"),
+        ("discount_percent", "25"),
+    ],
 )
 def test_a_discount_may_be_a_rate(tmp_path, header, cell):
     content = f"order_id,sku,date,qty,price,{header}\n1,a,2025-01-06,2,10,{cell}\n"
@@ -272,6 +281,48 @@ def test_a_discount_may_be_a_rate(tmp_path, header, cell):
 def test_a_broken_or_ambiguous_file_is_refused_with_its_cause(tmp_path, content, message):
     with pytest.raises(InputError, match=f"(?s)^recs_order_lines: .*{message}"):
         load(tmp_path, order_lines=content)
+
+
+@pytest.mark.parametrize(("header", "cell"), [("discount", "£0.50"), ("Discount Amount", "0.50")])
+def test_a_small_discount_in_money_is_no_rate(tmp_path, header, cell):
+    content = f"order_id,sku,date,qty,price,{header}\n1,a,2025-01-06,2,10,{cell}\n"
+    assert load(tmp_path, order_lines=content).column("discount") == [0.5]
+
+
+def test_an_orders_discount_on_each_of_its_lines_counts_once(tmp_path):
+    lines = "".join(
+        f"{n},{sku},2025-01-06,{price},8\n"
+        for n in range(5)
+        for sku, price in [("a", 30), ("b", 10)]
+    )
+    loaded = load(tmp_path, order_lines="order_id,sku,date,price,discount\n" + lines)
+    assert loaded.rows("distinct product_id, discount") == [("a", 6), ("b", 2)]
+
+
+def test_a_price_that_grows_with_the_quantity_is_the_lines_total(tmp_path):
+    lines = "".join(f"{n},a,2025-01-06,{n},{10 * n}\n" for n in range(1, 8))
+    loaded = load(
+        tmp_path, order_lines="order-id,sku,purchase-date,quantity-purchased,item-price\n" + lines
+    )
+    assert loaded.column("distinct unit_price") == [10]
+
+
+def test_a_time_column_joins_its_date_and_a_blank_sku_goes_by_its_name(tmp_path):
+    lines = "2025-01-06,9:05,1,L1,Latte\n2025-01-06,1:30 PM,1,,Latte\n2025-01-06,,2,,Scone\n"
+    loaded = load(tmp_path, order_lines="Date,Time,Receipt No,SKU,Item\n" + lines)
+    assert loaded.rows("cast(ordered_at as time)::text, product_id") == [
+        ("00:00:00", "Scone"),
+        ("09:05:00", "L1"),
+        ("13:30:00", "L1"),
+    ]
+
+
+def test_dates_with_the_year_first_need_their_format(tmp_path):
+    content = ORDERS + "".join(f"1,a,25/01/0{day}\n" for day in range(1, 8))
+    with pytest.raises(InputError, match="year first"):
+        load(tmp_path, order_lines=content)
+    loaded = load(tmp_path, {"date_format": "%y/%m/%d"}, order_lines=content)
+    assert loaded.column("max(ordered_at)") == [datetime(2025, 1, 7)]
 
 
 def test_every_inputs_fault_is_named_at_once(tmp_path):

@@ -50,7 +50,7 @@ Transaction ID,Listing ID,Order ID,SKU
         """\
 Date,Time,Category,Item,Qty,Price Point Name,SKU,Gross Sales,Discounts,Net Sales,\
 Transaction ID,Event Type,Location,Customer ID
-2025-03-04,10:15:00,Drinks,Latte,2.0,Large,,$9.00,-$1.00,$8.00,aB3,Payment,Main,K9
+2025-03-04,00:00:00,Drinks,Latte,2.0,Large,,$9.00,-$1.00,$8.00,aB3,Payment,Main,K9
 """,
         [("aB3", "K9", "Latte", DAY, None, 8, None)],
     ),
@@ -128,6 +128,14 @@ def test_an_export_is_known_by_its_headers(tmp_path, name, how):
     loaded = Loaded({input: resave(tmp_path, content, how)})
     assert name in loaded.summaries[input].format
     assert loaded.rows(PRODUCT if input == "products" else LINE, input) == expected
+
+
+def test_a_shopify_lines_own_discount_stays_on_it(tmp_path):
+    header = "Name,Created at,Lineitem name,Lineitem price,Lineitem discount,Discount Amount\n"
+    loaded = load(
+        tmp_path, order_lines=header + "#1,2025-03-04,Mug,60,0,46\n#1,2025-03-04,Gift,40,40,\n"
+    )
+    assert loaded.rows("product_id, discount") == [("Gift", 40), ("Mug", 6)]
 
 
 def test_woocommerces_catalogue_goes_by_number_when_the_sales_do(tmp_path):

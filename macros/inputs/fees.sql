@@ -24,7 +24,7 @@ A name that only contains such a word, like "Carriage Clock", is goods.
 {% macro recs_is_fee(name) -%}
     {% set fee_words = """
         postage post shipping shipment carriage delivery freight courier handling packing p_p s_h
-        fees? charges? commission discounts? coupons? vouchers? rebate refund adjustments? manual rounding
+        fees? charges? commission discounts? coupons? vouchers? rebate refund adjustments? rounding off pickup
         tax taxes vat tips? gratuity donation deposit samples insurance gift_?wrap(ping)? store_credit custom_amount
         versand porto lieferung fracht nachnahme rabatt pfand trinkgeld spende mwst geschenkverpackung
         livraison expédition remise réduction pourboire tva emballage_cadeau
@@ -38,7 +38,7 @@ A name that only contains such a word, like "Carriage Clock", is goods.
     """ %}
     {% set endings = """
         postage surcharges? fees? commission bad_debts?
-        (?:bank|service|delivery|shipping|handling|packing|postal)_charges? shipping_costs?
+        (?:bank|service|delivery|shipping|handling|packing|postal)_charges? shipping_costs? (?:bottle|can)_deposit
         (?:shipping|package|parcel|order|delivery|checkout)_(?:protection|insurance) skip_the_(?:queue|line)
         (?:priority|rush)_(?:processing|handling|order) carbon_(?:offset|neutral_shipping)
         gift_?(?:vouchers?|certificates?) e?_?gift_?cards? \\pL*gutschein \\pL*gebühr(?:en)? \\pL*zuschlag
@@ -54,7 +54,7 @@ A name that only contains such a word, like "Carriage Clock", is goods.
     }.items() %}
         {% do either.update({kind: "(?:" ~ words.split() | join("|") | replace("_", " ") ~ ")"}) %}
     {% endfor %}
-    {% set pattern = "^(?:(?:COMPANION|FEE) )*FEE(?: (?:COMPANION|FEE))*$|(?:^| )ENDING(?: eur| gbp| usd)?$|^BEGINNING(?: |$)" %}
+    {% set pattern = "^(?:(?:COMPANION|FEE) )*FEE(?: (?:COMPANION|FEE))*$|(?:^| )ENDING(?: eur| gbp| usd)?$|^BEGINNING(?: |$)|^manual$" %}
     {% set pattern = (
         pattern.replace("COMPANION", either.companion)
         .replace("FEE", either.fee)

@@ -14,16 +14,16 @@ inputs:
     visit: [order_id, ordered_at]
     line: [product_id, store_id]
     columns:
-      order_id: &order_id id order_number order_no invoice_no invoice_number invoice transaction_id basket_id receipt_number receipt_no receipt_id transaction_no transaction bestellnummer
+      order_id: &order_id id order_number order_no invoice_no invoice_number invoice receipt_number receipt_no receipt_id amazon_order_id transaction_id basket_id transaction_no transaction bestellnummer
       customer_id: &customer_id person customer_number user_id kundennummer
       product_id: &product_id product sku variant_sku stock_code item_id product_code item_code article_number artikelnummer item product product_name item_name
       product_name: &product_name text item_name product_title title description artikelname produktname bezeichnung item product
       category: &category text product_category item_category kategorie
       ordered_at: &ordered_at timestamp order_date invoice_date created_at date_created date timestamp transaction_date sale_date purchase_date date_time bestelldatum datum
-      quantity: &quantity number qty product_qty menge anzahl
+      quantity: &quantity number qty product_qty quantity_ordered qty_ordered order_quantity quantity_purchased quantity_sold qty_sold transaction_qty units_sold menge anzahl
       unit_price: &unit_price number price item_price product_price sale_price selling_price price_each price_per_unit einzelpreis preis
-      line_total: number line_amount item_total net_sales sales_value gesamtpreis
-      discount: number line_discount item_discount rabatt
+      line_total: number line_amount item_total net_sales sales_value sales gesamtpreis
+      discount: number line_discount item_discount item_promotion_discount discount_amount discount_percent discount_rate rabatt
       status: &status text order_status financial_status payment_status bestellstatus
       currency: &currency text currency_code order_currency währung
       store_id: &store_id id store store_number till till_id register register_id terminal_id branch filiale kasse

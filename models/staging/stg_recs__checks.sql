@@ -23,6 +23,16 @@ with
                         then '{{ name }} ' || {{ name }}
                     {% endfor %}
                 end as rounded_id,
+                case
+                    when false
+                    then cast(null as string)
+                    {% for name in tables.get(input, []) if name != "customer_id" %}
+                        when
+                            contains({{ name }}, '@')
+                            and {{ recs_matches(name, "^\\S+@\\S+\\.[A-Za-z]+$") }}
+                        then '{{ name }}'
+                    {% endfor %}
+                end as email_column,
                 {% if input in tables %}
                     case
                         when
@@ -45,6 +55,8 @@ with
             currency,
             min(unreadable_value) as unreadable_value,
             min(rounded_id) as rounded_id,
+            min(email_column) as email_column,
+            count(email_column) as email_count,
             count(*) as row_count,
             sum(count(*)) over (partition by input) as total_count
         from cells
@@ -146,6 +158,16 @@ with
         from outcomes
         where rounded_id is not null
         group by input
+
+        union all
+
+        select
+            input,
+            min(email_column)
+            || ' holds email addresses, which the report would publish. Name another column in recs_columns.'
+        from outcomes
+        group by input
+        having 10 * sum(email_count) > max(total_count)
 
         union all
 

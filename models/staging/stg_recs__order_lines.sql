@@ -14,8 +14,14 @@ select
     lines.category,
     lines.ordered_at,
     lines.quantity,
-    -- A line's total is taken to be after its discount.
+    -- A line's total is taken to be after its discount, unless it is the full price.
     coalesce(
+        case
+            when
+                lines.discount != 0
+                and lines.line_total < lines.unit_price * coalesce(lines.quantity, 1) - 0.005e0
+            then lines.line_total / nullif(coalesce(lines.quantity, 1), 0)
+        end,
         lines.unit_price
         - coalesce(abs(lines.discount) / nullif(abs(coalesce(lines.quantity, 1)), 0), 0),
         lines.line_total / nullif(coalesce(lines.quantity, 1), 0)

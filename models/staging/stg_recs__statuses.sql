@@ -1,5 +1,5 @@
 -- One row per status that the order lines hold: whether it means a sale, and null if it is unknown.
-{% set undone = "cancell?ed|failed|refunded|trash(ed)?|deleted|void(ed)?|expired|declined|rejected|returned|abandoned|fraud|(auto |checkout )?draft|pending payment|wc pending|storniert|erstattet|fehlgeschlagen|annulée?|remboursée?|cancelad[oa]|reembolsad[oa]" %}
+{% set undone = "cancell?ed|failed|refunded|trash(ed)?|deleted|void(ed)?|expired|declined|rejected|returned|abandoned|fraud|(auto |checkout )?draft|(pending|awaiting) payment|unpaid|incomplete|quote|chargeback|wc pending|storniert|erstattet|fehlgeschlagen|annulée?|remboursée?|cancelad[oa]|reembolsad[oa]" %}
 {% set done = "paid|complete(d)?|processing|shipped|delivered|(un)?fulfilled|invoiced|approved|authori[sz]ed|confirmed|closed|open|pending|on hold|partially \\w+|abgeschlossen|bezahlt|versendet|terminée?|completad[oa]" %}
 
 select

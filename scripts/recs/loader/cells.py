@@ -38,7 +38,7 @@ def id_text(field: str, type: str) -> str:
 
 def tidy_id(text: str, is_person: bool) -> str:
     """An id without padding or a spreadsheet's `.0`, and null for a placeholder."""
-    placeholders = VOCABULARY["blanks"] + VOCABULARY["totals"]
+    placeholders = VOCABULARY["blanks"] + VOCABULARY["totals"] + SPREADSHEET_ERRORS
     placeholders += VOCABULARY["nobody"] if is_person else []
     bare = rf"regexp_replace({trimmed(text)}, '^(0|-?[1-9][0-9]*)\.0+$', '\1')"
     careful = let(

@@ -58,6 +58,7 @@ def find_order(
     day_first, month_first, either, any_at_all = examples(sample)
     if not any_at_all:
         return None
+    _refuse_year_first(connection, sample)
     # A file in date order may take a while to reach the 13th, and need not be read beyond it.
     for condition in (f"regexp_matches(cell, {OVER_TWELVE}) limit 1", "true"):
         if not (day_first or month_first):
@@ -75,6 +76,31 @@ def find_order(
             f"To say which, {REMEDY}"
         )
     return usual or "day"
+
+
+def _refuse_year_first(connection: DuckDBPyConnection, sample: str) -> None:
+    """A shop's dates do not stay on one or two days of the month through many years."""
+    pattern = quoted(r"^ *([0-9]{2})[-/.][0-9]{1,2}[-/.]([0-9]{2})\b")
+    for (example,) in connection.execute(f"""
+        select min(cell)
+        from (
+            select cell, regexp_extract(cell, {pattern}, ['first', 'last']) as parts from ({sample})
+        )
+        where parts.first != ''
+        having count(distinct parts.last) >= greatest(5, 3 * count(distinct parts.first))
+    """).fetchall():
+        raise InputError(
+            f"dates like '{example}' seem to have the year first. Set recs_date_format, "
+            "such as '%y/%m/%d'."
+        )
+
+
+def with_time(moment: str, clock: str) -> str:
+    """A timestamp with the time of day from another column, unless it has one of its own."""
+    formats = "['%H:%M:%S', '%H:%M', '%I:%M:%S %p', '%I:%M %p']"
+    time = f"cast(try_strptime({trimmed(clock)}, {formats}) as time)"
+    day = f"cast({moment} as date)"
+    return f"coalesce(case when {moment} = {day} then {day} + {time} end, {moment})"
 
 
 def commonest_format(connection: DuckDBPyConnection, sample: str, order: Order) -> str:
@@ -112,7 +138,7 @@ def _by_format(text: str, format: str) -> str:
 def _by_parts(text: str, order: Order) -> str:
     numeric = ["%d", "%m"] if order == "day" else ["%m", "%d"]
     starts = [mark.join([*numeric, ""]) for mark in ("/", ".", "-", ". ")] if order else []
-    starts += ["%d %b ", "%d-%b-", "%d %B ", "%b %d, ", "%B %d, ", "%b %d ", "%B %d "]
+    starts += ["%d %b ", "%d-%b-", "%d %B ", "%b %d, ", "%B %d, ", "%b %d ", "%B %d ", "%b-%d-"]
     # %Y would read 24 as the year 24, so two-digit years are tried first.
     formats = [start + year for year in ("%y", "%Y") for start in starts]
     names = "['day', 'clock', 'half', 'sign', 'hours', 'minutes']"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from recs.loader.headers import Shape, is_numbered
+from recs.loader.headers import Shape, label_count
 from recs.loader.layouts import VOCABULARY
 from recs.loader.request import InputError
 from recs.loader.sources import Purpose, Source, file_number_of, select_cells
@@ -85,14 +85,17 @@ def table_source(name: str, shape: Shape, files: Mapping[Path, int]) -> Source:
 
 def basket_source(name: str, shape: Shape, path: Path, number: int, today: str) -> Source:
     """A file with one basket in each row, as order lines of one day."""
-    skip = shape.skip + 1 if is_numbered(list(shape.headers)) else 0
+    labels = label_count(list(shape.headers))
+    skip = 0 if labels is None else shape.skip + 1
     cell = quoted(f' *"(?:[^"]|"")*" *|[^{shape.separator}]+')
     rows = f"""(
         select
             '{number + 1}-' || row_number as order_id,
             replace(regexp_replace(trim(cell), '^"(.*)"$', '\\1'), '""', '"') as product
         from (
-            select row_number, unnest(regexp_extract_all(line, {cell})) as cell
+            select
+                row_number,
+                unnest(regexp_extract_all(line, {cell})[{(labels or 0) + 1}:]) as cell
             from (select row_number() over () as row_number, line from {_lines(path, skip)})
         )
         where trim(cell) != ''

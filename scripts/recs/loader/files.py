@@ -12,7 +12,7 @@ from duckdb import DuckDBPyConnection
 from recs.loader import delimited
 from recs.loader.copies import copy_sheets, copy_text
 from recs.loader.formats import ga4, known_headers
-from recs.loader.headers import Shape, find_shape, holds_baskets
+from recs.loader.headers import Shape, find_shape, holds_baskets, label_count
 from recs.loader.request import InputError, Request
 from recs.loader.sources import Source, described, file_number_of
 from recs.sql import quoted
@@ -137,10 +137,12 @@ class FileReader:
     def is_baskets(self, shape: Shape, lines: list[str]) -> bool:
         if self.input != "order_lines":
             return False
-        is_unknown = not (shape.known_count or self.request.columns.get(self.input))
-        return self.request.order_format == "baskets" or (
-            is_unknown and holds_baskets(lines, shape.separator)
-        )
+        if self.request.order_format == "baskets":
+            return True
+        if self.request.columns.get(self.input):
+            return False
+        is_numbered = label_count(list(shape.headers)) is not None
+        return is_numbered or (not shape.known_count and holds_baskets(lines, shape.separator))
 
     def source(self, kind: str, shape: object, files: dict[Path, int]) -> Source:
         first = str(next(iter(files)))

@@ -52,12 +52,17 @@ def holds_baskets(lines: list[str], separator: str) -> bool:
     """Whether each row is a basket: all words, and the same ones in different columns."""
     rows = [split(line, separator) for line in lines]
     columns = defaultdict(set)
-    for row in rows[is_numbered(rows[0]) :]:
+    for row in rows:
         for position, cell in enumerate(row):
             if cell:
                 columns[cell].add(position)
     are_words = all(any(map(str.isalpha, cell)) and not is_data([cell]) for cell in columns)
     return are_words and sum(len(positions) > 1 for positions in columns.values()) >= 2
+
+
+def label_count(header: list[str]) -> int | None:
+    """In a header of numbered items, the columns before them: none, or one such as a count."""
+    return next((count for count in (0, 1) if is_numbered(header[count:])), None)
 
 
 def is_numbered(cells: list[str]) -> bool:

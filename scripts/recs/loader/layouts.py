@@ -54,7 +54,10 @@ def header_key(header: object) -> str:
 def header_positions(headers: list[str]) -> dict[str, int]:
     """Where each key first stands. "Price (EUR)" answers to "price", unless one is just that."""
     positions: dict[str, int] = {}
-    for spellings in (headers, [header.split("(")[0] for header in headers]):
+    stems = [
+        "" if re.search(r"(?i)\(.*cost", header) else header.split("(")[0] for header in headers
+    ]
+    for spellings in (headers, stems):
         for position, header in enumerate(spellings):
             positions.setdefault(header_key(header), position)
     positions.pop("", None)

@@ -11,16 +11,20 @@ from pathlib import Path
 import duckdb
 
 from recs import privacy, warehouse
-from recs.loader import cells, delimited, formats, mending
+from recs.loader import cells, dates, delimited, formats, mending, money
 from recs.loader.files import EXTENSIONS, FileReader, extension, find_files
 from recs.loader.formats import Format, ga4, shopify_products
-from recs.loader.layouts import LAYOUTS, Layout
+from recs.loader.layouts import LAYOUTS, Column, Layout
 from recs.loader.matching import Constant, Matches, match, require
 from recs.loader.reading import Reading
 from recs.loader.request import InputError, Request
 from recs.loader.sources import Source, described
 from recs.loader.streams import warehouse_source
 from recs.loader.tables import TRAILING, Table
+
+TIME = Column(
+    "time_of_day", "text", ("time_of_day", "time", "order_time", "transaction_time", "uhrzeit")
+)
 
 
 @dataclass
@@ -128,6 +132,7 @@ class Loader:
         """Adds the sources' rows to the input's table, and yields notes."""
         layout = table.layout
         columns, mapping = format.columns(layout), self.request.columns.get(layout.name, {})
+        columns += [TIME] if layout.visit else []
         required = format.required or layout.required
         if layout.name == "order_lines" and self.request.locations.get("orders"):
             required = [name for name in required if name != "ordered_at"]
@@ -145,6 +150,9 @@ class Loader:
         reading = Reading(self.connection, self.request, columns, matched, format.date_order)
         rows = f"({reading.query()})"
         yield from reading.notes
+        if layout.visit and TIME.name in reading.filled:
+            day = layout.visit[-1]
+            rows = f"(select * replace ({dates.with_time(day, TIME.name)} as {day}) from {rows})"
         if format.reshape:
             self.connection.execute(f"create or replace temp table recs_export as from {rows}")
             rows = f"({format.reshape.format(prefix=self.prefix)})"
@@ -160,12 +168,24 @@ class Loader:
         )
         self.connection.execute("drop table if exists temp.recs_export")
 
-        source, matches = matched[0]
         mending.mend_entities(self.connection, table.name, table.columns)
-        if isinstance(place := matches.get("discount"), int) and "unit_price" in matches:
-            table.add(["quantity"])
-            is_percent = "%" in source.headers[place] or reading.sample_holds("discount", "%")
-            yield from mending.mend_discount_rates(self.connection, table.name, is_percent)
+        if layout.name == "order_lines" and not format.reshape:
+            yield from self.mend_lines(table, reading)
+
+    def mend_lines(self, table: Table, reading: Reading) -> Iterator[str]:
+        """A known export's own query has seen to all this."""
+        source, matches = reading.sources[0]
+        if "product_name" in matches:
+            yield from mending.mend_blank_ids(self.connection, table.name)
+        if "unit_price" not in matches:
+            return
+        if "quantity" in matches:
+            yield from money.mend_line_prices(table)
+        else:
+            yield "No column gives a quantity, so each line is one unit."
+        if isinstance(place := matches.get("discount"), int):
+            signs = (reading.sample_holds("discount", sign) for sign in ("%", money.AMOUNT))
+            yield from money.mend_discounts(table, source.headers[place], *signs)
 
     def protect_database(self) -> None:
         """A database that will hold email addresses or phone numbers is for its owner alone."""

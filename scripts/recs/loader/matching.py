@@ -106,7 +106,8 @@ def _likely_positions(cells: list[str], names: list[str]) -> dict[str, int]:
     def suits(name: str, cell: str) -> bool:
         if DATE.fullmatch(cell) or name.endswith("_at"):
             return bool(DATE.fullmatch(cell)) and name.endswith("_at")
-        return any(map(str.isalpha, cell)) if name == "product_id" else cell.isdigit()
+        is_name = any(map(str.isalpha, cell)) and "@" not in cell
+        return is_name if name == "product_id" else cell.isdigit()
 
     positions: dict[str, int] = {}
     for name in sorted(names, key=lambda name: not name.endswith("_at")):

@@ -64,14 +64,17 @@ def mend_entities(connection: DuckDBPyConnection, table: str, names: list[str]) 
             )
 
 
-def mend_discount_rates(connection: DuckDBPyConnection, table: str, is_percent: bool) -> list[str]:
-    """A discount is an amount, unless it is in percent or every one is a fraction."""
-    ((largest,),) = connection.execute(f"select max(abs(discount)) from {table}").fetchall()
-    if not largest or not (is_percent or largest < 1):
+def mend_blank_ids(connection: DuckDBPyConnection, table: str) -> list[str]:
+    """A line with a name and no product id takes the name's id elsewhere, or else the name."""
+    is_blank = "coalesce(trim(product_id), '') = '' and trim(product_name) != ''"
+    if not connection.execute(f"from {table} where {is_blank} limit 1").fetchall():
         return []
-    whole = 100 if largest >= 1 else 1
-    connection.execute(f"""
-        update {table} set discount = discount / {whole} * unit_price * coalesce(quantity, 1)
-        where discount != 0
-    """)
-    return ["The discount is a rate, not an amount."]
+    ((count,),) = connection.execute(f"""
+        update {table} set product_id = coalesce(usual_id, name)
+        from (
+            select product_name as name, min(nullif(trim(product_id), '')) as usual_id
+            from {table} group by all
+        )
+        where {is_blank} and product_name = name and order_id is not null
+    """).fetchall()
+    return [f"{count:,} lines have no product id, and go by their name."] if count else []

@@ -139,6 +139,8 @@ class Reading:
         if column.kind == "text":
             return cell
         text = cells.id_text(cell, type)
+        if column.kind == "id" and type.endswith(("int", "integer")):
+            return text
         return text if column.kind == "product" else cells.tidy_id(text, column.kind == "person")
 
 

@@ -43,11 +43,11 @@ GROSS = f"sum(unit_price * coalesce(quantity, 1)) over {ORDER}"
 
 
 def line_discount(order_discount: str) -> str:
-    """A line's part of its order's discount."""
-    return (
-        "unit_price * coalesce(quantity, 1) * least(1, greatest(0, "
-        f"{order_discount}) / nullif({GROSS}, 0))"
-    )
+    """A line's own discount, and its part of what those leave of its order's."""
+    own = "coalesce(discount, 0)"
+    net = f"(unit_price * coalesce(quantity, 1) - {own})"
+    rest = f"greatest(0, {order_discount} - sum({own}) over {ORDER})"
+    return f"{own} + {net} * least(1, {rest} / nullif(sum({net}) over {ORDER}, 0))"
 
 
 def with_pseudonyms(lines: str) -> str:

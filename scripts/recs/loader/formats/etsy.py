@@ -8,7 +8,7 @@ ITEMS = Format(
     "Etsy's Sold Order Items export",
     "order_lines",
     signature=("Sale Date", "Listing ID", "Order ID"),
-    headers={"product_id": "Listing ID", "customer_id": "Buyer"},
+    headers={"product_id": "Listing ID", "customer_id": "Buyer", "discount": ""},
     extras={"order_discount": ("number", "Discount Amount")},
     reshape=with_pseudonyms(f"select * replace ({DISCOUNT} as discount) from recs_export"),
     date_order="month",

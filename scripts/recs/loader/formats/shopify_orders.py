@@ -39,6 +39,7 @@ ORDERS = Format(
         "ordered_at": "Created at",
         "quantity": "Lineitem quantity",
         "unit_price": "Lineitem price",
+        "discount": "Lineitem discount",
         "status": "Financial Status",
     },
     extras={

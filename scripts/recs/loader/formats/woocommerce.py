@@ -17,16 +17,19 @@ ORDERS = Format(
     "order_lines",
     signature=("Order Number|Order ID", "Order Date", "Item Cost"),
     headers={
-        "customer_id": "Customer ID|Customer User Id|Email (Billing)",
-        "product_id": "Product Id|SKU",
+        "customer_id": "Customer ID|Customer User Id",
+        "product_id": "Product Id",
         "product_name": "Item Name|Product Name|Name",
         "quantity": "Quantity (- Refund)|Quantity",
         "unit_price": "Item Cost",
+        "discount": "",
     },
+    extras={"email": ("person", "Email (Billing)"), "sku": ("id", "SKU")},
     required=("order_id", "ordered_at"),
     reshape="""
         select * replace (
-            coalesce(nullif(nullif(trim(product_id), ''), '0'), product_name) as product_id
+            coalesce(customer_id, lower(email)) as customer_id,
+            coalesce(nullif(nullif(trim(product_id), ''), '0'), sku, product_name) as product_id
         )
         from recs_export""",
 )
