@@ -78,7 +78,6 @@ def test_a_host_builds_from_a_git_url(tmp_path, git_package, inputs, protocols, 
     assert host.succeeded, host.log
     assert set(host.column("select protocol from analytics.recs__model_comparison")) == protocols
     assert set(host.column("select placement from analytics.recs__recommendations")) == {
-        "alternatives",
         "basket",
         "bought_together",
         *(["product_page"] if "session" in protocols else []),

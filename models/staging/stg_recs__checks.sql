@@ -118,7 +118,9 @@ with
         from inputs
         left join outcomes on inputs.input = outcomes.input
         where
-            inputs.location != '' and inputs.input != 'overrides' and not {{ flags.EMPTY or false }}
+            inputs.location != ''
+            and inputs.input != 'overrides'
+            and not {{ flags.EMPTY or recs_is_demo() }}
         group by inputs.input, inputs.location
         having
             count(case when set_aside_reason is null then row_count end) = 0

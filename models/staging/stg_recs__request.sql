@@ -7,14 +7,14 @@
     {% do request.locations.update({input: recs_location(input)}) %}
 {% endfor %}
 {% for name in [
-    "columns",
-    "order_format",
-    "event_format",
-    "date_format",
-    "decimal_mark",
-    "encoding",
+    "recs_columns",
+    "recs_order_format",
+    "recs_event_format",
+    "recs_date_format",
+    "recs_decimal_mark",
+    "recs_encoding",
 ] %}
-    {% do request.update({name: var("recs_" ~ name)}) %}
+    {% do request.update({name.removeprefix("recs_"): var(name)}) %}
 {% endfor %}
 {% do request.update(today=(var("recs_today") or run_started_at.date()) | string) %}
 

@@ -37,6 +37,8 @@ with
         select distinct order_id, customer_id, store_id, ordered_at
         from lines
         semi join suspects on lines.order_key = suspects.order_key
+        -- One id for everything is the wrong column, and is refused further down.
+        where (select min(order_key) < max(order_key) from lines)
     ),
 
     -- A line with no customer goes with the only one named at that moment. A marketplace's order
