@@ -44,7 +44,10 @@ with
             runs.is_summed
             and candidates.step
             in ({{ recs_step("model") }}, {{ recs_step("thin_model") }}) as is_summed,
-            runs.list_length
+            runs.list_length,
+            -- An email is made for every customer, and alternatives do not add up, so these two
+            -- would cost most and gain least by a long tail.
+            runs.asked_with = 'last_order' or not runs.is_filled as is_kept_short
         from {{ ref("int_recs__candidates") }} as candidates
         left join {{ ref("int_recs__runs") }} as runs on candidates.run_key = runs.run_key
         left join
@@ -90,7 +93,7 @@ with
                 then 3 * list_length
                 when {{ recs_step("category") }}
                 then list_length + 2
-                else place
+                else case when is_kept_short then 4 * list_length else place end
             end
     )
 
