@@ -447,6 +447,23 @@ unit_tests:
         placement,reason,is_mostly_filler
         basket,challenger_earns_more,false
 
+  - name: recs_with_nothing_proven_and_nothing_against_it_the_basket_list_stays
+    model: int_recs__choice
+    config: *with_the_demo
+    overrides: {vars: {recs_min_gain_share: 0.005}}
+    given:
+      - input: ref('int_recs__list_evidence')
+        format: csv
+        rows: |
+          placement,is_without_substitutes,case_count,customer_count,annual_basket_value,annual_gain,annual_margin,filler_share,product_filler_share,is_outdone,is_worse_guesser,is_better_guesser
+          basket,true,300,300,10000,300,400,0.1,0.1,false,false,false
+          bought_together,false,300,300,10000,100,400,0,0,false,false,true
+    expect:
+      format: csv
+      rows: |
+        placement,reason
+        basket,too_little_data
+
   - name: recs_no_cases_give_no_choice
     model: int_recs__choice
     config: *with_the_demo

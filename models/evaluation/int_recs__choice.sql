@@ -18,7 +18,7 @@ with
     ),
 
     -- The estimate leans towards complements, so a lead for them would prove nothing, while a loss
-    -- does. With nothing proven, a list that is built to guess well is the safer one.
+    -- does. With nothing proven, the basket list stays unless something speaks against it.
     chosen as (
         select
             *,
@@ -44,6 +44,11 @@ with
                     is_proven desc,
                     is_proven and is_outdone,
                     is_proven and is_without_substitutes desc,
+                    coalesce(
+                        is_without_substitutes
+                        and not (is_mostly_filler or is_outdone or is_worse_guesser),
+                        false
+                    ) desc,
                     is_better_guesser desc,
                     is_without_substitutes,
                     hit_rate desc,
