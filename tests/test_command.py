@@ -9,6 +9,8 @@ import pytest
 from harness import PROJECT, Build, run_project, write_csv
 from random_shop import random_shop
 
+from recs import build, marts
+
 
 @pytest.fixture(scope="module")
 def shop(tmp_path_factory):
@@ -86,6 +88,16 @@ def test_retry_reads_a_mended_file_and_compile_gives_the_sql_that_ran(tmp_path):
     ran = {path: path.read_text() for path in compiled.glob("*_lines.sql")}
     assert run_project(tmp_path, settings, ["compile", *select]).succeeded
     assert ran and {path: path.read_text() for path in ran} == ran
+
+
+def test_the_demo_is_never_written_to_a_warehouse(demo, tmp_path, capsys):
+    copy = demo.copy(tmp_path)
+    copy.execute("update recs__build set warehouse_schema = 'lists'")
+    assert (
+        marts.run(build.publish, "", ["--database", str(copy.database), "--output", str(tmp_path)])
+        == 1
+    )
+    assert "the demo is never written" in capsys.readouterr().err
 
 
 def test_an_unsupported_python_is_refused_before_anything_is_installed(tmp_path):

@@ -3,6 +3,7 @@
 import json
 import re
 
+import jinja2
 import pytest
 from harness import PROJECT, try_build
 from random_shop import random_shop, write_shop
@@ -53,6 +54,18 @@ def test_declared_checked_used_and_documented_vars_are_the_same(demo):
 
     manual = (PROJECT / "docs" / "settings.md").read_text()
     assert set(re.findall(r"^\| `(recs_\w+)`", manual, re.MULTILINE)) == set(DEFAULTS)
+
+
+def test_another_adapter_is_pointed_to_the_warehouse_route():
+    source = (PROJECT / "macros" / "settings.sql").read_text()
+
+    def stop(message):
+        raise ValueError(message)
+
+    macros = jinja2.Environment(extensions=["jinja2.ext.do"]).from_string(source)
+    context = {"target": {"type": "postgres"}, "exceptions": {"raise_compiler_error": stop}}
+    with pytest.raises(ValueError, match=r"not on postgres.*RECS_WAREHOUSE"):
+        macros.make_module(context).recs_check_settings()
 
 
 def test_each_kind_of_setting_takes_only_what_it_should(demo):

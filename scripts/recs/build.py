@@ -14,7 +14,7 @@ from recs.progress import show_progress
 from recs.report import write_report
 from recs.summary import describe_inputs
 
-DBT = [sys.executable, "-c", "from dbt.cli.main import cli; cli(prog_name='recs')", "build"]
+DBT = [sys.executable, "-P", "-c", "from dbt.cli.main import cli; cli(prog_name='recs')", "build"]
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
@@ -61,6 +61,10 @@ def run_dbt(arguments: Sequence[str], has_own_log: bool) -> int:
 def publish(marts: Marts, output: Path) -> str:
     lines = ["", *describe_inputs(marts), ""]
     if schema := marts.build["warehouse_schema"]:
+        if marts.build["is_simulated"]:
+            raise UnusableError(
+                "recs_warehouse_schema: no input is set, and the demo is never written there."
+            )
         try:
             warehouse.write_tables(marts.connection, LIST_TABLES, schema)
         except warehouse.WarehouseError as error:
