@@ -28,10 +28,12 @@ require() {
     local stamp=$venv/installed-$1 wanted python
     wanted=$(cat "$project"/{requirements/"$1".txt,requirements/pins.txt,pyproject.toml} | cksum)
     [[ -f $stamp && $(<"$stamp") == "$wanted" ]] && return
-    if ! (PYTHON=$venv/bin/python supported_python) >/dev/null 2>&1 || [[ ! -x $venv/bin/pip ]]; then
+    if [[ ! -x $venv/bin/pip ]]; then
         python=$(supported_python) || exit 1
-        "$python" -m venv --clear "$venv"
+        "$python" -m venv "$venv"
     fi
+    (PYTHON=$venv/bin/python supported_python) >/dev/null 2>&1 ||
+        fail "$venv has a Python that dbt does not run on. Delete that folder, and run this again."
     echo "recs: installing the $1 requirements into $venv" >&2
     (cd "$project" && "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
         --requirement "requirements/$1.txt" --constraint requirements/pins.txt)
