@@ -145,6 +145,7 @@ def test_shopify_gets_only_complements_of_products_that_it_is_safe_to_overwrite(
 def test_woocommerce_gets_only_complements_by_sku_and_by_id(shop, output):
     slots = [("POT", "LID,2", "complement"), ("POT", "MUG", "pinned"), ("POT", "TEA", "inherited")]
     slots += [("MUG", "POT", "shop_best_seller"), ("12", "31", "complement"), ("12", "7", "pinned")]
+    slots += [("MUG", "TEA", "bought_together"), ("MUG", "JAM", "thin_history")]
     publish(shop, [], slots)
     assert run(export, shop.database, output) == 0
     assert read(output / "lists" / "woocommerce_cross_sells.csv") == [

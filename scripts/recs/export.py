@@ -22,11 +22,11 @@ LISTS = {
 }
 
 # An empty cell would clear the list that a product has, so one with no complement gets no row.
+# A row replaces the shop's own list, which a pair that may be chance is no reason to do.
 COMPLEMENTS = """
     from recs__recommendations
     where placement = 'basket'
-        and reason not in ('inherited', 'exploration')
-        and reason not like '%best_seller'
+        and reason in ('complement', 'category_complement', 'challenger', 'pinned')
 """
 
 # Shopify takes a row at its word: an unknown handle makes a new product, the title replaces the
@@ -136,7 +136,7 @@ def write_exports(marts: Marts, output: Path) -> str:
         f"  Import files: {shopify:,} products for Shopify, {woocommerce:,} for WooCommerce.",
     ]
     if not woocommerce:
-        summary.append("  They are empty because the basket list holds only fallbacks.")
+        summary.append("  They are empty because the basket list holds no proven complement.")
     if shopify < woocommerce:
         summary.append("  Shopify's file needs handles and titles from recs_products.")
     if not marts.evaluation_tables and (output / "evaluation").exists():
