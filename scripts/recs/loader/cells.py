@@ -1,4 +1,4 @@
-"""SQL that reads a cell as an id or a flag, and knows a blank one."""
+"""SQL that reads a cell as an id or a flag, knows a blank one, and gives a line's value."""
 
 from recs.loader.layouts import VOCABULARY
 from recs.sql import let, literals, quoted
@@ -11,6 +11,9 @@ FALSE = "false f no n 0 0.0 falsch nein faux non falso outofstock soldout"
 TRUE = (
     "true t yes y 1 1.0 x wahr ja vrai oui verdadero si sí instock preorder backorder onbackorder"
 )
+
+
+LINE_VALUE = "unit_price * coalesce(quantity, 1)"
 
 
 def trimmed(text: str) -> str:

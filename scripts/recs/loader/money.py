@@ -4,6 +4,7 @@ price for one unit and an amount off the line. What is yielded is notes for the 
 import re
 from collections.abc import Iterator
 
+from recs.loader.cells import LINE_VALUE
 from recs.loader.tables import Table
 
 SAMPLE_SIZE = 200_000
@@ -35,7 +36,7 @@ def mend_discounts(
     table: Table, header: str, has_percent: bool, has_currency: bool
 ) -> Iterator[str]:
     """The header and the cells' own signs speak first, and then the numbers."""
-    execute, gross = table.connection.execute, "unit_price * coalesce(quantity, 1)"
+    execute, gross = table.connection.execute, LINE_VALUE
     table.add(["quantity"])
     ((largest,),) = execute(f"select max(abs(discount)) from {table.name}").fetchall()
     if not largest:

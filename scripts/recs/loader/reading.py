@@ -139,9 +139,10 @@ class Reading:
         if column.kind == "text":
             return cell
         text = cells.id_text(cell, type)
-        if column.kind == "id" and type.endswith(("int", "integer")):
+        is_whole_number = column.kind == "id" and type.endswith(("int", "integer"))
+        if column.kind == "product" or is_whole_number:
             return text
-        return text if column.kind == "product" else cells.tidy_id(text, column.kind == "person")
+        return cells.tidy_id(text, column.kind == "person")
 
 
 def _positions(matches: Matches) -> list[int]:

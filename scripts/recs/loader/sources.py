@@ -27,9 +27,13 @@ class Source:
     notes: list[str] = field(default_factory=list)
 
 
+def limit_for(purpose: Purpose) -> str:
+    return f"limit {SAMPLE_SIZE}" if purpose == "sample" else ""
+
+
 def select_cells(fields: dict[int, str], file_number: str, rows: str, purpose: Purpose) -> str:
     cells = "".join(f"{name} as c{position}, " for position, name in fields.items())
-    limit = f"limit {SAMPLE_SIZE}" if purpose == "sample" else ""
+    limit = limit_for(purpose)
     return f"(select {cells}cast({file_number} as int) as file_number from {rows} {limit})"
 
 

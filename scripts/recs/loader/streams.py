@@ -7,7 +7,7 @@ from itertools import count
 from duckdb import DuckDBPyConnection
 
 from recs import warehouse
-from recs.loader.sources import SAMPLE_SIZE, Purpose, Source, described, select_cells
+from recs.loader.sources import Purpose, Source, described, limit_for, select_cells
 
 
 def warehouse_source(connection: DuckDBPyConnection, table: str, stack: ExitStack) -> Source:
@@ -32,8 +32,7 @@ def warehouse_source(connection: DuckDBPyConnection, table: str, stack: ExitStac
         fields = {position: place.name(source.headers[position]) for position in positions}
         fields |= {at: f"cast({fields[at]} as {place.text_type})" for at in opaque & fields.keys()}
         cells = [f"{field} as f{position}" for position, field in fields.items()]
-        limit = f"limit {SAMPLE_SIZE}" if purpose == "sample" else ""
-        rows = stream(f"select {', '.join(cells)} from {table} {limit}")
+        rows = stream(f"select {', '.join(cells)} from {table} {limit_for(purpose)}")
         return select_cells(
             {position: f"f{position}" for position in positions}, "0", rows, purpose
         )

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from recs.loader.cells import LINE_VALUE
 from recs.loader.dates import Order
 from recs.loader.layouts import Column, Layout
 
@@ -39,13 +40,13 @@ class Format:
 
 
 ORDER = "(partition by file_number, order_id)"
-GROSS = f"sum(unit_price * coalesce(quantity, 1)) over {ORDER}"
+GROSS = f"sum({LINE_VALUE}) over {ORDER}"
 
 
 def line_discount(order_discount: str) -> str:
     """A line's own discount, and its part of what those leave of its order's."""
     own = "coalesce(discount, 0)"
-    net = f"(unit_price * coalesce(quantity, 1) - {own})"
+    net = f"({LINE_VALUE} - {own})"
     rest = f"greatest(0, {order_discount} - sum({own}) over {ORDER})"
     return f"{own} + {net} * least(1, {rest} / nullif(sum({net}) over {ORDER}, 0))"
 
