@@ -203,6 +203,13 @@ def test_a_basket_in_each_row_is_known_by_its_look(tmp_path, header):
     assert "no dates" in loaded.summaries["order_lines"].notes[0]
 
 
+def test_a_first_row_of_ids_that_count_up_is_no_header_of_baskets(tmp_path):
+    with pytest.raises(InputError, match="has no header row"):
+        load(tmp_path, order_lines="2025-01-06,1,2\n2025-01-06,1,7\n")
+    loaded = load(tmp_path, order_lines="tea,P1,P2\nP2,tea,P1\n")
+    assert loaded.column("product_id") == ["P1", "P1", "P2", "P2", "tea", "tea"]
+
+
 def test_a_log_with_no_event_type_is_of_views(tmp_path):
     loaded = load(tmp_path, events="session_id;item_id;eventdate\n0;a;2025-01-06\n")
     assert loaded.rows("session_id, product_id, event_type", "events") == [("0", "a", "view")]

@@ -67,7 +67,10 @@ def label_count(header: list[str]) -> int | None:
 
 def is_numbered(cells: list[str]) -> bool:
     """Whether a row is a header such as "Item 1, Item 2, Item 3"."""
-    stems = {re.sub(r"[0-9]+$", "", cell) for cell in cells}
+    # Ids count up too: a first row of 1,2 or P1,P2 is data.
+    is_labelled = all(
+        re.fullmatch(r"(?i)(item|product|artikel)[\W_]*[0-9]+", cell) for cell in cells
+    )
     numbers = [int(digits) for cell in cells for digits in re.findall(r"[0-9]+$", cell)]
     counting = (list(range(first, first + len(cells))) for first in (0, 1))
-    return len(cells) > 1 and len(stems) == 1 and numbers in counting
+    return len(cells) > 1 and is_labelled and numbers in counting
