@@ -14,9 +14,10 @@ models:
     +materialized: table
     +docs: {show: false}
     # A partial rebuild is right or refuses: macros/stamps.sql.
-    +pre-hook: "{{ recs.recs_refuse_stale_parents() }}"
+    +pre-hook: "{{ recs.recs_refuse_emptying() }}{{ recs.recs_refuse_stale_parents() }}"
     +post-hook: "{{ recs.recs_stamp() }}"
     marts:
+      +pre-hook: "{{ recs.recs_wait_for_guards() }}"
       +docs: {show: true}
       +contract: {enforced: true}
       +persist_docs: {relation: true, columns: true}
@@ -34,6 +35,7 @@ vars:
   recs_carts: ""
   recs_challengers: ""
   recs_assignments: ""
+  recs_impressions: ""
 
   # Reading them
   recs_columns: {}
@@ -60,6 +62,7 @@ vars:
 
   # Lists
   recs_placement_models: {}
+  recs_import_placement: basket
   recs_list_length: 5
   recs_product_page_length: 10
   recs_inactive_days: 90
@@ -94,6 +97,9 @@ vars:
   # Scheduling and limits
   recs_today: ""
   recs_warehouse_schema: ""
+  recs_accept_changes: false
+  recs_history_days: 365
+  recs_max_history_rows: 3000000
   recs_max_staleness_days: ""
   recs_max_products: 2000000
   recs_max_pairs: 5000000000

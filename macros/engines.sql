@@ -91,3 +91,19 @@
 {% macro spark__recs_unnest_in_order(array, place, value) -%}
     posexplode({{ array }}) as ({{ place }}, {{ value }})
 {%- endmacro %}
+
+{#-
+    A sum of floats that the order of the rows cannot change, so that a rerun gives the same bytes.
+    It is exact to 2^-bits, for sums below 2^(127 - bits). Spark has no such whole numbers.
+-#}
+{% macro recs_exact_sum(value, bits=56, over="") -%}
+    {{ adapter.dispatch("recs_exact_sum", "recs")(value, "power(2e0, " ~ bits ~ ")", over) }}
+{%- endmacro %}
+{% macro default__recs_exact_sum(value, unit, over) -%}
+    (cast(sum(try_cast(({{ value }}) * {{ unit }} as hugeint)) {{ over }} as double) / {{ unit }})
+{%- endmacro %}
+{% macro spark__recs_exact_sum(value, unit, over) -%} sum({{ value }}) {{ over }} {%- endmacro %}
+
+{% macro recs_exact_mean(value) -%}
+    ({{ recs_exact_sum(value) }} / nullif(count({{ value }}), 0))
+{%- endmacro %}

@@ -24,6 +24,8 @@
                 "max_cases",
                 "bestseller_count",
                 "test_max_weeks",
+                "history_days",
+                "max_history_rows",
                 "max_products",
                 "max_pairs",
                 "demo_orders",
@@ -60,6 +62,10 @@
             "a mapping like {basket: complement_rules}": ["placement_models"],
             "a number above 0 for each of view, cart and purchase": ["event_weights"],
             "lines or shopify or baskets": ["order_format"],
+            "true or false": ["accept_changes"],
+            "basket or bought_together or product_page or alternatives": [
+                "import_placement"
+            ],
             "events or ga4": ["event_format"],
             "item_id or item_name": ["ga4_product_key"],
             "'.' or ',', or empty": ["decimal_mark"],
@@ -76,6 +82,7 @@
     {% if kind.endswith(", or empty") and value == "" %} {% do return(true) %} {% endif %}
     {% set kind = kind.removesuffix(", or empty") %}
     {% if kind == "text" %} {% do return(value is string) %}
+    {% elif kind == "true or false" %} {% do return(value is boolean) %}
     {% elif kind == "text or a number" %} {% do return(value is string or is_number) %}
     {% elif kind == "a whole number above 0" %} {% do return(is_whole and value > 0) %}
     {% elif kind == "a whole number, 0 or more" %} {% do return(is_whole and value >= 0) %}

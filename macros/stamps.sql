@@ -54,10 +54,10 @@
     {% do return(parents) %}
 {% endmacro %}
 
-{#- Inputs are left out, as reading one may call ref(), and so is the secret. -#}
-{% macro recs_settings_digest() %}
+{#- Inputs are left out, as reading one may call ref(). So are the secret, and leave to publish. -#}
+{% macro recs_settings_digest(others=[]) %}
     {% set values = [] %}
-    {% set left_out = recs.recs_input_names() + ["customer_hash_key"] %}
+    {% set left_out = recs.recs_input_names() + ["customer_hash_key", "accept_changes"] + others %}
     {% for name in recs.recs_setting_kinds().values() | sum(start=[]) if name not in left_out %}
         {% do values.append(var("recs_" ~ name)) %}
     {% endfor %}
@@ -74,7 +74,7 @@
 {#- On DuckDB the stamps are rows, written in the same transaction as their model. The first model of
     a build creates their table, and clears out those that later ones have replaced. -#}
 {% macro default__recs_stamp(stamp) %}
-    {% set stamps = recs.recs_stamps_table() %}
+    {% set stamps = recs.recs_own_table("int_recs__stamps") %}
     {% if not recs.recs_parents(model) %}
         create table if not exists {{ stamps }} (model_name string, stamp string);
         delete from {{ stamps }}
@@ -87,7 +87,7 @@
 {% endmacro %}
 
 {% macro default__recs_stamp_of(node) %}
-    {% set stamps = recs.recs_stamps_table() %}
+    {% set stamps = recs.recs_own_table("int_recs__stamps") %}
     {% if not load_relation(stamps) and not adapter.get_columns_in_relation(stamps) %}
         {% do return("") %}
     {% endif %}
@@ -97,11 +97,6 @@
         ).rows[0][0]
         or ""
     ) %}
-{% endmacro %}
-
-{% macro recs_stamps_table() %}
-    {% set root = graph.nodes["model.recs.stg_recs__settings"] %}
-    {% do return(api.Relation.create(root.database, root.schema, "int_recs__stamps")) %}
 {% endmacro %}
 
 {#- Spark cannot delete rows of a Parquet table, so there they are properties. -#}

@@ -60,6 +60,10 @@ inputs:
       requires_shipping: boolean
       shopify_handle: text
       shopify_title: text
+      shopify_options: text
+      shopify_row: number
+      woocommerce_id: text
+      woocommerce_sku: text
   answer_key:
     required: [order_id, product_id, origin]
     columns: {order_id: *order_id, product_id: *product_id, origin: text}
@@ -104,6 +108,18 @@ inputs:
       customer_id: person customer_number user_id kundennummer visitor_id
       variant: text arm
       assigned_at: timestamp
+  impressions:
+    required: [shown_at, placement, product_id]
+    hashed: customer_id
+    columns:
+      shown_at: timestamp timestamp event_time created_at date
+      placement: text list
+      product_id: *product_id
+      anchor_id: product
+      position: number slot
+      session_id: id session visit_id
+      customer_id: *customer_id
+      is_clicked: boolean clicked click
 
 types: {number: double, timestamp: timestamp, boolean: boolean}
 

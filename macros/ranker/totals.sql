@@ -49,7 +49,7 @@
                 request_key,
                 product_key,
                 -- Every anchor adds to the chance of a sale, which can be earned only once.
-                sum(case when is_summed then score / worth end)
+                {{ recs.recs_exact_sum("case when is_summed then score / worth end") }}
                 * max(case when is_summed then worth end) as total,
                 min(offer_rank) as offer_rank
             from votes

@@ -14,11 +14,11 @@ select
     event_type,
     set_aside_reason,
     count(*) as row_count,
-    sum(
-        case
-            when event_type = 'purchase' and unit_price > 0 and coalesce(quantity, 1) > 0
-            then unit_price * coalesce(quantity, 1)
-        end
-    ) as sales
+    {{
+        recs_exact_sum(
+            "case when event_type = 'purchase' and unit_price > 0 and coalesce(quantity, 1) > 0 then unit_price * coalesce(quantity, 1) end"
+        )
+    }}
+    as sales
 from judged
 group by input, event_type, set_aside_reason

@@ -73,6 +73,10 @@ with
         from {{ ref("stg_recs__orders") }}
         group by all
         union all
+        select 'impressions', set_aside_reason, null, count(*), null
+        from {{ ref("stg_recs__impressions") }}
+        group by all
+        union all
         select 'assignments', set_aside_reason, null, count(*), null
         from {{ ref("stg_recs__assignments") }}
         group by all

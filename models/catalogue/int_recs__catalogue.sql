@@ -12,7 +12,8 @@ with
             catalogue.is_available,
             catalogue.launched_at,
             catalogue.shopify_handle,
-            catalogue.shopify_title,
+            catalogue.woocommerce_id,
+            catalogue.woocommerce_sku,
             catalogue.requires_shipping,
             catalogue.is_gift_card
         from {{ ref("stg_recs__products") }} as catalogue
@@ -33,7 +34,8 @@ with
             bool_and(is_available) as is_available,
             min(launched_at) as launched_at,
             min(shopify_handle) as shopify_handle,
-            min(shopify_title) as shopify_title,
+            min(woocommerce_id) as woocommerce_id,
+            min(woocommerce_sku) as woocommerce_sku,
             bool_or(requires_shipping) as requires_shipping,
             bool_or(is_gift_card) as is_gift_card
         from catalogue_rows
@@ -60,7 +62,9 @@ select
     end as is_available,
     min(launched_at) as launched_at,
     min(shopify_handle) as shopify_handle,
-    min(shopify_title) as shopify_title,
+    -- WooCommerce reads a variation's lists from its parent.
+    min(woocommerce_id) filter (where is_own_row) as woocommerce_id,
+    min(woocommerce_sku) filter (where is_own_row) as woocommerce_sku,
     bool_or(requires_shipping) as requires_shipping,
     bool_or(is_gift_card) as is_gift_card
 from variants

@@ -33,17 +33,31 @@ with
         from days
     ),
 
-    -- A stretch is a run of days with no long silence in it. A stray day at the end does most harm,
-    -- so among the last three a shorter one counts, if it is far beyond the shop's usual.
+    paces as (
+        select
+            *,
+            median(gap_days) over (partition by input) as usual_gap_days,
+            median(row_count) over (partition by input) as usual_row_count,
+            count(*) over (partition by input order by active_on) as place,
+            count(*) over (partition by input order by active_on desc) as place_from_end,
+            sum(row_count) over (partition by input order by active_on desc) as later_row_count
+        from gaps
+    ),
+
+    -- A stretch is a run of days with no long silence in it. Stray days at the end do most harm, so
+    -- there a shorter silence counts: before the last three days, if it is far beyond the shop's
+    -- usual; and before a few rows, if a shop of this pace should have had thirty times as many.
     breaks as (
         select
             *,
             gap_days > 180
-            or (
-                gap_days > greatest(45, 10 * median(gap_days) over (partition by input))
-                and row_number() over (partition by input order by active_on desc) <= 3
-            ) as is_break
-        from gaps
+            or (gap_days > greatest(45, 10 * usual_gap_days) and place_from_end <= 3) as is_break,
+            place > 14
+            and gap_days > 3 * usual_gap_days
+            and later_row_count <= greatest(10, usual_row_count / 20)
+            and 30 * later_row_count
+            <= usual_row_count * (gap_days - 1) / usual_gap_days as is_past_end
+        from paces
     ),
 
     stretches as (
@@ -62,6 +76,10 @@ with
                         partition by input order by active_on
                     ) as stretch
                 from breaks
+                qualify
+                    not coalesce(
+                        bool_or(is_past_end) over (partition by input order by active_on), false
+                    )
             ) as numbered
         group by input, stretch
     ),

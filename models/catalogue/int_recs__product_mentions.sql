@@ -76,6 +76,12 @@ with
                 union all
                 select product_id
                 from {{ ref("stg_recs__carts") }}
+                union all
+                select product_id
+                from {{ ref("stg_recs__impressions") }}
+                union all
+                select anchor_id
+                from {{ ref("stg_recs__impressions") }}
             ) as referred
     ),
 

@@ -23,7 +23,8 @@ select
     candidates.known_at,
     catalogue.product_id is not null as is_in_catalogue,
     catalogue.shopify_handle,
-    catalogue.shopify_title
+    catalogue.woocommerce_id,
+    catalogue.woocommerce_sku
 from {{ ref("int_recs__product_candidates") }} as candidates
 left join
     {{ ref("int_recs__catalogue") }} as catalogue on candidates.product_id = catalogue.product_id

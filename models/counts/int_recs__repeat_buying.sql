@@ -25,7 +25,7 @@ with
             count(*) filter (where has_returned) as returning_buyer_count,
             sum(span_days) / sum(group_count - 1) filter (where span_days > 0) as cycle_days,
             sum(group_count - 1) as repeat_count,
-            sum(chance_count) as chance_count
+            {{ recs_exact_sum("chance_count") }} as chance_count
         from history
         group by all
     ),
@@ -46,7 +46,9 @@ select
     -- High for coffee and nothing for a kettle. A product with few buyers takes the shop's rate.
     (
         coalesce(repeats.repeat_count, 0)
-        + 10 * sum(repeats.repeat_count) over shop / (1 + sum(repeats.chance_count) over shop)
+        + 10
+        * sum(repeats.repeat_count) over shop
+        / (1 + {{ recs_exact_sum("repeats.chance_count", over="over shop") }})
     )
     / (coalesce(repeats.chance_count, 0) + 10) as repeat_rate
 from {{ ref("int_recs__product_counts") }} as counts

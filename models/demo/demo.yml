@@ -11,6 +11,7 @@ seeds:
           or var('recs_answer_key', '') or var('recs_true_complements', '')
           or var('recs_overrides', '') or var('recs_challengers', '')
           or var('recs_assignments', '') or var('recs_carts', '') or var('recs_orders', '')
+          or var('recs_impressions', '')
         )) | as_bool }}
       column_types: {unit_price: double}
   - name: demo_recs__kind_links

@@ -40,7 +40,7 @@ models:
   - name: int_recs__list_evidence
     description: "One row per list that could go on the basket page: all that the choice between them rests on."
   - name: int_recs__merged_rows
-    description: "One row per run of imported rows, case and position: what a storefront can show a cart from the per-product rows alone."
+    description: "One row per run of imported rows, case and position: what a storefront can show a cart from the import files alone, which hold no filler."
   - name: int_recs__model_contests
     description: "One row per ordered pair of basket models that the beliefs are judged on: which guesses better and which is worth more."
   - name: int_recs__predictions

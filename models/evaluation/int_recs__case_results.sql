@@ -10,7 +10,8 @@ with
             bool_or(slots.is_hit and not slots.is_owned) as is_new_hit,
             bool_or(slots.is_purchased) as is_purchase_hit,
             bool_or(slots.is_complement_hit) as is_complement_hit,
-            sum(prices.unit_price) filter (where slots.is_complement_hit) as complement_value
+            {{ recs_exact_sum("case when slots.is_complement_hit then prices.unit_price end") }}
+            as complement_value
         from {{ ref("int_recs__slots") }} as slots
         inner join cases on slots.case_key = cases.case_key
         inner join

@@ -1,5 +1,5 @@
 -- One row per run of imported rows, case and position: what a storefront can show a cart from the
--- per-product rows alone. A product stands at its best row, and fallbacks after the rest.
+-- import files alone, which hold no filler. A product stands at its best row, and fallbacks last.
 with
     runs as (
         select
@@ -21,12 +21,9 @@ with
             context.case_key,
             lists.product_key,
             lists.score,
-            {{ recs_is_filler("lists.reason") }} as is_filler,
             case
                 when lists.reason = 'pinned'
                 then 1
-                when is_filler
-                then 4
                 when lists.reason in ('inherited', 'exploration')
                 then 3
                 else 2
@@ -37,6 +34,7 @@ with
             {{ ref("int_recs__product_lists") }} as lists
             on runs.served_run_key = lists.run_key
             and context.product_key = lists.anchor_key
+        where not {{ recs_is_filler("lists.reason") }}
         qualify
             row_number() over (
                 partition by runs.run_key, context.case_key, lists.product_key
@@ -55,8 +53,7 @@ select
             )
         }} as int
     ) as position,
-    named.product_key,
-    named.is_filler
+    named.product_key
 from named
 anti join context on named.case_key = context.case_key and named.product_key = context.product_key
 qualify position <= named.list_length

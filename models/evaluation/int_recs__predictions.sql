@@ -21,5 +21,5 @@ from finished
 
 union all
 
-select run_key, case_key, position, product_key, is_filler
+select run_key, case_key, position, product_key, false
 from {{ ref("int_recs__merged_rows") }}

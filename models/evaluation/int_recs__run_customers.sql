@@ -5,13 +5,16 @@ select
     cases.customer_key,
     count(*) as case_count,
     count(*) filter (where results.is_hit) as hit_count,
-    sum(case_values.estimated_value * cast(results.is_hit as int)) as estimated_value,
-    sum(
-        case_values.estimated_value * case_values.annual_weight * cast(results.is_hit as int)
-    ) as annual_value,
-    sum(results.complement_value) as true_value,
+    {{ recs_exact_sum("case_values.estimated_value * cast(results.is_hit as int)") }}
+    as estimated_value,
+    {{
+        recs_exact_sum(
+            "case_values.estimated_value * case_values.annual_weight * cast(results.is_hit as int)"
+        )
+    }} as annual_value,
+    {{ recs_exact_sum("results.complement_value") }} as true_value,
     -- What a holdout alone would credit: the whole price of every product guessed.
-    sum(case_values.full_value * cast(results.is_hit as int)) as face_value
+    {{ recs_exact_sum("case_values.full_value * cast(results.is_hit as int)") }} as face_value
 from {{ ref("int_recs__case_results") }} as results
 inner join {{ ref("int_recs__cases") }} as cases on results.case_key = cases.case_key
 left join

@@ -34,9 +34,9 @@ with
             ours.measure,
             count(*) as customer_count,
             cast(sum(ours.case_count) as bigint) as case_count,
-            round(sum(ours.amount - others.amount), 6) as difference,
-            sum(power(ours.amount - others.amount, 2)) as square_sum,
-            sum(abs(ours.amount - others.amount)) as size_sum
+            round({{ recs_exact_sum("ours.amount - others.amount", 30) }}, 6) as difference,
+            {{ recs_exact_sum("power(ours.amount - others.amount, 2)", 30) }} as square_sum,
+            {{ recs_exact_sum("abs(ours.amount - others.amount)", 30) }} as size_sum
         from amounts as ours
         inner join
             amounts as others

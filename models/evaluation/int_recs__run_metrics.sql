@@ -5,12 +5,12 @@ with
             run_key,
             count(*) as case_count,
             count(*) filter (where is_hit) as hit_count,
-            avg(precision_at_k) as precision_at_k,
+            {{ recs_exact_mean("precision_at_k") }} as precision_at_k,
             count(is_purchase_hit) as purchase_case_count,
             {{ recs_share("is_purchase_hit") }} as purchase_hit_rate,
             {{ recs_share("is_new_hit") }} as new_item_hit_rate,
             {{ recs_share("is_complement_hit") }} as complement_hit_rate,
-            1000 * avg(complement_value) as value_per_1000
+            1000 * {{ recs_exact_mean("complement_value") }} as value_per_1000
         from {{ ref("int_recs__case_results") }}
         group by all
     ),

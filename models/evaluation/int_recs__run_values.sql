@@ -7,10 +7,10 @@ with
             value_unit,
             annual_basket_count,
             count(*) as case_count,
-            avg(full_value) as typical_value,
-            avg(full_value * annual_weight) as typical_annual_value,
+            {{ recs_exact_mean("full_value") }} as typical_value,
+            {{ recs_exact_mean("full_value * annual_weight") }} as typical_annual_value,
             -- All that those baskets hold, counted the way that credit is.
-            sum(full_value * annual_weight) as annual_basket_value
+            {{ recs_exact_sum("full_value * annual_weight", 30) }} as annual_basket_value
         from {{ ref("int_recs__case_values") }}
         group by all
     ),
@@ -18,11 +18,11 @@ with
     totals as (
         select
             run_key,
-            sum(estimated_value) as earned,
-            sum(estimated_value * estimated_value) as earned_squares,
-            sum(annual_value) as annual,
-            sum(annual_value * annual_value) as annual_squares,
-            sum(face_value) as face_value
+            {{ recs_exact_sum("estimated_value", 30) }} as earned,
+            {{ recs_exact_sum("estimated_value * estimated_value", 30) }} as earned_squares,
+            {{ recs_exact_sum("annual_value", 30) }} as annual,
+            {{ recs_exact_sum("annual_value * annual_value", 30) }} as annual_squares,
+            {{ recs_exact_sum("face_value", 30) }} as face_value
         from {{ ref("int_recs__run_customers") }}
         where estimated_value is not null
         group by all

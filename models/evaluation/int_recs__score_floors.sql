@@ -45,7 +45,8 @@ with
             cues.case_key,
             leaders.product_key,
             coalesce(
-                sum(case when leaders.is_summed then leaders.score end), max(leaders.score)
+                {{ recs_exact_sum("case when leaders.is_summed then leaders.score end") }},
+                max(leaders.score)
             ) as score
         from cues
         inner join leaders on cues.case_set = leaders.case_set and cues.cue_key = leaders.cue_key

@@ -14,7 +14,7 @@ with
                 + 1,
                 0
             ) as week_number,
-            sum(orders.revenue) as revenue,
+            {{ recs_exact_sum("orders.revenue") }} as revenue,
             count(*) as order_count,
             sum(orders.attached_count) as attached_count
         from {{ ref("int_recs__test_orders") }} as orders
@@ -26,7 +26,7 @@ with
 select
     cast(greatest(week_number, 1) as int) as first_week,
     cast(coalesce(lead(week_number) over history - 1, rehearsal_weeks) as int) as last_week,
-    sum(revenue * sign(week_number)) over history as revenue,
+    {{ recs_exact_sum("revenue * sign(week_number)", over="over history") }} as revenue,
     sum(order_count * sign(week_number)) over history as order_count,
     sum(attached_count * sign(week_number)) over history as attached_count,
     first_value(revenue * (1 - sign(week_number))) over history as prior_revenue,

@@ -22,10 +22,10 @@ with
 select
     customer_id,
     variant,
-    sum(case when is_counted then revenue else 0 end) as revenue,
+    {{ recs_exact_sum("case when is_counted then revenue else 0 end") }} as revenue,
     sum(case when is_counted then 1 else 0 end) as order_count,
     sum(case when is_counted then attached_count else 0 end) as attached_count,
-    sum(case when is_prior then revenue else 0 end) as prior_revenue,
+    {{ recs_exact_sum("case when is_prior then revenue else 0 end") }} as prior_revenue,
     sum(case when is_prior then 1 else 0 end) as prior_order_count,
     sum(case when is_prior then attached_count else 0 end) as prior_attached_count
 from customer_orders

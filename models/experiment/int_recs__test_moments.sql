@@ -1,6 +1,8 @@
 -- One row per cohort, length in weeks and metric: its mean, and its variance per customer by the
 -- delta method. The cohorts are the 'rehearsal' at each length, and the live test's 'control',
 -- 'treatment' and 'both', whose length is given as 0.
+{% set sums = "y d x c yy yd dd xx xc cc yx yc dx dc".split() %}
+
 with
     customers as (
         select 'rehearsal' as cohort, *
@@ -59,13 +61,10 @@ with
             first_week,
             last_week,
             metric,
-            -- fmt: off
-            count(*) as n, sum(y) as y, sum(d) as d, sum(x) as x, sum(c) as c,
-            sum(terms.y * terms.y) as yy, sum(terms.y * terms.d) as yd, sum(terms.d * terms.d) as dd,
-            sum(terms.x * terms.x) as xx, sum(terms.x * terms.c) as xc, sum(terms.c * terms.c) as cc,
-            sum(terms.y * terms.x) as yx, sum(terms.y * terms.c) as yc,
-            sum(terms.d * terms.x) as dx, sum(terms.d * terms.c) as dc
-            -- fmt: on
+            {% for name in sums %}
+                {{ recs_exact_sum("terms." ~ name | join(" * terms."), 30) }} as {{ name }},
+            {% endfor %}
+            count(*) as n
         from terms
         group by cohort, first_week, last_week, metric
     ),
@@ -87,11 +86,8 @@ with
             counted_in as cohort,
             weeks,
             metric,
-            -- fmt: off
-            sum(n) as n, sum(y) as y, sum(d) as d, sum(x) as x, sum(c) as c,
-            sum(yy) as yy, sum(yd) as yd, sum(dd) as dd, sum(xx) as xx, sum(xc) as xc, sum(cc) as cc,
-            sum(yx) as yx, sum(yc) as yc, sum(dx) as dx, sum(dc) as dc
-            -- fmt: on
+            {% for name in sums %} {{ recs_exact_sum(name, 30) }} as {{ name }}, {% endfor %}
+            sum(n) as n
         from memberships
         group by counted_in, weeks, metric
     ),

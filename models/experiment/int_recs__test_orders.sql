@@ -1,17 +1,17 @@
 -- One row per order that the design or the readout needs. A very large order counts here, since
 -- its revenue is as real as any.
+{% set revenue %}
+    lines.quantity * coalesce(
+        lines.unit_price, products.catalogue_price, case when period.has_prices then 0 else 1 end
+    )
+{% endset %}
+
 select
     max(
         case when lines.customer_id is not null then {{ recs_join_key("lines.customer_id") }} end
     ) as customer_key,
     min(lines.ordered_at) as ordered_at,
-    sum(
-        lines.quantity * coalesce(
-            lines.unit_price,
-            products.catalogue_price,
-            case when period.has_prices then 0 else 1 end
-        )
-    ) as revenue,
+    {{ recs_exact_sum(revenue) }} as revenue,
     sign(count(test_products.product_key)) as attached_count,
     min(lines.product_key) < max(lines.product_key)
     and count(*) <= {{ var("recs_max_order_size") }} as is_basket

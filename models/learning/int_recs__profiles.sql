@@ -32,7 +32,10 @@ with
 
     totals as (
         select
-            window_key, product_key, sum(cosine) as cosine_sum, sum(cosine * cosine) as square_sum
+            window_key,
+            product_key,
+            {{ recs_exact_sum("cosine") }} as cosine_sum,
+            {{ recs_exact_sum("cosine * cosine") }} as square_sum
         from cosines
         group by all
     )

@@ -45,9 +45,11 @@ with
             candidates.window_key,
             candidates.low_key,
             candidates.high_key,
-            sum(
-                lows.partner_count * highs.partner_count / lows.month_partner_count
-            ) as expected_count
+            {{
+                recs_exact_sum(
+                    "lows.partner_count * highs.partner_count / lows.month_partner_count"
+                )
+            }} as expected_count
         from candidates
         left join
             months as lows

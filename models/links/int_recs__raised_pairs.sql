@@ -8,7 +8,8 @@ with
         select
             window_key,
             count(*) * (count(*) - 1) / 2 as possible_pair_count,
-            sum(power(partner_count / nullif(window_partner_count, 0), 2)) as self_pair_share
+            {{ recs_exact_sum("power(partner_count / nullif(window_partner_count, 0), 2)") }}
+            as self_pair_share
         from product_counts
         group by window_key
     ),

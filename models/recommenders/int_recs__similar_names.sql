@@ -54,7 +54,7 @@ select
     advisers.window_key,
     advisers.anchor_key as cue_key,
     advice.product_key,
-    sum(advisers.weight * advice.score) as score,
+    {{ recs_exact_sum("advisers.weight * advice.score") }} as score,
     'inherited' as reason
 from advisers
 inner join advice on advisers.window_key = advice.window_key and advisers.cue_key = advice.cue_key

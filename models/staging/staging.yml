@@ -15,6 +15,8 @@ models:
     description: "One row per product that a GA4 event is about, and one for each event about none."
   - name: stg_recs__ga4_exports
     description: "One row per event of GA4's export, with the parameters and the items that matter."
+  - name: stg_recs__impressions
+    description: "One row per row of recs_impressions, typed."
   - name: stg_recs__inputs
     description: "One row per input that is set: how the loader understood it."
     config:

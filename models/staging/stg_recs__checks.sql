@@ -100,7 +100,7 @@ with
 
         union all
 
-        -- Having no overrides or open carts today is an ordinary state of affairs.
+        -- Having no overrides, open carts or impressions today is an ordinary state of affairs.
         select
             inputs.input,
             inputs.location || case
@@ -124,7 +124,10 @@ with
         group by inputs.input, inputs.location
         having
             count(case when set_aside_reason is null then row_count end) = 0
-            and (inputs.input != 'carts' or count(nullif(set_aside_reason, 'note or total')) > 0)
+            and (
+                inputs.input not in ('carts', 'impressions')
+                or count(nullif(set_aside_reason, 'note or total')) > 0
+            )
 
         union all
 

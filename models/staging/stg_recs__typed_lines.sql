@@ -18,7 +18,7 @@
         coalesce(
             lines.discount,
             orders.discount * lines.unit_price * coalesce(lines.quantity, 1)
-            / nullif(sum(lines.unit_price * coalesce(lines.quantity, 1)) over (partition by lines.file_number, lines.order_id), 0)
+            / nullif({{ recs_exact_sum("lines.unit_price * coalesce(lines.quantity, 1)", over="over (partition by lines.file_number, lines.order_id)") }}, 0)
         ) as discount,
         lines.order_id, lines.product_id, lines.product_name, lines.category, lines.quantity,
         lines.unit_price, lines.line_total, lines.file_number, lines.set_aside_reason

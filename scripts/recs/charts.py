@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 Spec = dict[str, Any]
 
-ACCENT, MUTED, INK = "#0f766e", "#a8b3bd", "#27313a"
+ACCENT, MUTED, INK, ALARM = "#0f766e", "#a8b3bd", "#27313a", "#c2410c"
 STYLE: Spec = {
     "font": "Liberation Sans, Arial, sans-serif",
     "background": None,
@@ -61,6 +61,43 @@ def bars(rows: list[Spec]) -> Markup:
     return _draw(
         rows, 25 * len(rows), {"transform": ends, "encoding": {"y": label}, "layer": layers}
     )
+
+
+def days(rows: Sequence[Spec], column: str) -> Markup:
+    """A rate by `day`, with a mark on each day that `is_fall`."""
+    points = [
+        {"day": row["day"].isoformat(), "y": row[column], "is_fall": bool(row["is_fall"])}
+        for row in rows
+    ]
+    encoding = {
+        "x": {
+            "field": "day",
+            "type": "temporal",
+            "title": None,
+            "scale": {"type": "utc"},
+            "axis": {"format": "%e %b", "tickCount": min(5, len(rows)), "grid": False},
+        },
+        "y": {
+            "field": "y",
+            "type": "quantitative",
+            "title": None,
+            "axis": {"format": "~%", "tickCount": 4},
+        },
+    }
+    layers = [
+        {"mark": {"type": "line", "color": ACCENT, "point": {"color": ACCENT, "size": 12}}},
+        {
+            "transform": [{"filter": "datum.is_fall"}],
+            "mark": {
+                "type": "point",
+                "shape": "triangle-down",
+                "color": ALARM,
+                "filled": True,
+                "size": 90,
+            },
+        },
+    ]
+    return _draw(points, 110, {"encoding": encoding, "layer": layers})
 
 
 def lines(

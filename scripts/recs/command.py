@@ -3,18 +3,20 @@
 import sys
 from collections.abc import Callable, Sequence
 
-from recs import build, export, report
+from recs import build, export, report, rollback
 
 COMMANDS: dict[str, Callable[[Sequence[str]], int]] = {
     "build": build.main,
     "report": report.main,
     "export": export.main,
+    "rollback": rollback.main,
 }
-USAGE = """usage: recs {build,report,export} [options]
+USAGE = """usage: recs {build,report,export,rollback} [options]
 
   build    make the lists, the exports and the report; takes the options of `dbt build`
   report   draw the report again from the last build
   export   write the exports again from the last build
+  rollback publish the lists of the build before again
 
 example: recs build --vars '{recs_order_lines: orders.csv}'"""
 

@@ -1,18 +1,16 @@
-"""What the report and the exports share: their arguments, the public tables, and safe writing."""
+"""Opens the public tables of one build, from a database or a folder of Parquet."""
 
-import argparse
 import glob
 import os
-import sys
+import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
+from recs import PROJECT
 from recs.sql import quoted
 
 Row = dict[str, Any]
@@ -20,23 +18,14 @@ Row = dict[str, Any]
 # What the nightly run builds. recs__build is built after the others and vouches for them, as
 # recs__decision does for every other public table.
 LIST_TABLES = (
-    "recs__recommendations",
-    "recs__customer_recommendations",
-    "recs__cart_recommendations",
-    "recs__cart_rules",
-    "recs__cart_products",
-    "recs__customer_history",
-    "recs__products",
-    "recs__trending",
-    "recs__blend_weights",
-    "recs__data_quality",
-    "recs__inputs",
+    *re.findall(r'^ +"(recs__\w+)",$', (PROJECT / "macros/publishing.sql").read_text(), re.M),
     "recs__build",
 )
+FORMAT_VERSION = 2
 
 
 class UnusableError(Exception):
-    """The database cannot be read. The message is one line for the user."""
+    """The work cannot be done. The message is one line for the user."""
 
 
 class UnfinishedError(UnusableError):
@@ -48,14 +37,23 @@ class Marts:
     """The public tables of one build, each readable by its bare name."""
 
     connection: duckdb.DuckDBPyConnection
-    build: Row
-    evaluation_tables: list[str]
+    tables: dict[str, str]
+    """The SQL for each table of ours, by its name."""
+    home: str = ""
+    """The schema, where it may be written to."""
+    build: Row = field(default_factory=dict)
+    evaluation_tables: list[str] = field(default_factory=list)
     """Empty when the last build made only the lists."""
 
     def rows(self, sql: str, *parameters: object) -> list[Row]:
         result = self.connection.execute(sql, parameters)
         names = [column[0] for column in result.description]
         return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+
+    def only_row(self, table: str) -> Row:
+        """Empty if the table is, or is missing."""
+        rows = self.rows(f"from {self.tables[table]}") if table in self.tables else []
+        return rows[0] if rows else {}
 
 
 def _parquet_tables(folder: Path) -> dict[str, str]:
@@ -69,10 +67,11 @@ def _parquet_tables(folder: Path) -> dict[str, str]:
 
 
 def _database_tables(
-    connection: duckdb.DuckDBPyConnection, database: Path, schema: str
+    connection: duckdb.DuckDBPyConnection, database: Path, schema: str, is_writable: bool
 ) -> dict[str, str]:
+    options = "type duckdb" if is_writable else "type duckdb, read_only"
     try:
-        connection.execute(f"attach {quoted(database.resolve())} as shop (type duckdb, read_only)")
+        connection.execute(f"attach {quoted(database.resolve())} as shop ({options})")
     except duckdb.Error as error:
         if "lock" in str(error).replace(str(database.resolve()), ""):
             raise UnusableError(
@@ -82,7 +81,7 @@ def _database_tables(
         raise
     found = connection.execute(
         "select table_schema, table_name from information_schema.tables "
-        "where table_catalog = 'shop' and regexp_matches(table_name, '^(stg_)?recs__')"
+        "where table_catalog = 'shop' and contains(table_name, 'recs__')"
     ).fetchall()
     schemas = sorted({home for home, name in found if name == "recs__build"})
     if schemas and schema not in schemas:
@@ -96,99 +95,49 @@ def _database_tables(
     }
 
 
-def open_marts(database: Path, schema: str) -> Marts:
-    """Opens a DuckDB file or a folder of exports, and refuses one that a build left half done."""
-    if not database.exists():
-        raise UnusableError(f"{database} does not exist. Run scripts/build first.")
+def find_tables(database: Path, schema: str = "main", is_writable: bool = False) -> Marts:
+    """Whatever is there, finished or not."""
     connection = duckdb.connect(config={"memory_limit": os.environ.get("RECS_MEMORY_LIMIT", "3GB")})
     connection.execute("set enable_progress_bar = false")
-    if database.is_dir():
-        tables = _parquet_tables(database)
+    if not database.is_file():
+        marts = Marts(connection, _parquet_tables(database))
     else:
-        tables = _database_tables(connection, database, schema)
-
-    def build_id(table: str) -> list[tuple[Any, ...]]:
-        return connection.execute(f"select build_id from {tables[table]}").fetchall()
-
-    if missing := [name for name in LIST_TABLES if name not in tables]:
-        raise UnfinishedError(
-            f"{database} holds no finished build ({missing[0]} is missing). Run scripts/build."
-        )
-    # The settings are the first thing that a build replaces. Exports do not hold them.
-    if "stg_recs__settings" in tables and build_id("stg_recs__settings") != build_id("recs__build"):
-        raise UnfinishedError(
-            f"{database} is half-built: the last build did not get as far as the lists. "
-            "Run scripts/build."
-        )
-    is_full = "recs__decision" in tables and build_id("recs__decision") == build_id("recs__build")
-    others = [name for name in tables if name.startswith("recs__") and name not in LIST_TABLES]
-    marts = Marts(connection, {}, sorted(others) if is_full else [])
-    for name in (*LIST_TABLES, *marts.evaluation_tables):
-        view = quoted(name, '"')
-        connection.execute(f"create view {view} as select * from {tables[name]}")
-    (marts.build,) = marts.rows("select * from recs__build")
+        home = "shop." + quoted(schema, '"') if is_writable else ""
+        marts = Marts(connection, _database_tables(connection, database, schema, is_writable), home)
+    marts.build = marts.only_row("recs__build")
+    if marts.build.get("format_version", 1) > FORMAT_VERSION:
+        raise UnusableError(f"{database} is from a later version of recs. Upgrade recs.")
+    # Once the guards have let another build through, its tables may be among evaluation's.
+    vouchers = ["recs__decision", *(marts.tables.keys() & {"int_recs__guards"})]
+    ids = {marts.only_row(name).get("build_id") for name in vouchers}
+    if marts.build and ids == {marts.build["build_id"]}:
+        public = {name for name in marts.tables if name.startswith("recs__")}
+        marts.evaluation_tables = sorted(public - set(LIST_TABLES))
     return marts
 
 
-@contextmanager
-def replacing_files() -> Iterator[Callable[[Path], Path]]:
-    """Yields a function that gives a draft path for a file. Drafts replace their files, each in
-    one step, only once all have been written."""
-    drafts: dict[Path, Path] = {}
-
-    def draft_of(path: Path) -> Path:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        return drafts.setdefault(path, path.with_name(f".{path.name}.part"))
-
-    try:
-        yield draft_of
-        for path, draft in drafts.items():
-            draft.replace(path)
-    finally:
-        for draft in drafts.values():
-            draft.unlink(missing_ok=True)
+def last_build(database: Path) -> Row:
+    """The row of recs__build in a database or a folder, of any format, or an empty one."""
+    marts = find_tables(database)
+    with marts.connection:
+        return marts.build | {"is_full": bool(marts.evaluation_tables)} if marts.build else {}
 
 
-def run(
-    write: Callable[[Marts, Path], str],
-    purpose: str,
-    argv: Sequence[str] | None,
-    *,
-    may_be_unfinished: bool = False,
-) -> int:
-    """Runs `write` as a command, printing the summary it returns or one line on what went wrong.
-
-    With `may_be_unfinished`, a build that was not meant to reach the lists is no error.
-    """
-    parser = argparse.ArgumentParser(description=purpose)
-    parser.add_argument(
-        "--database",
-        type=Path,
-        default=os.environ.get("RECS_DATABASE") or "recs.duckdb",
-        help="a DuckDB file or a folder of Parquet (default: RECS_DATABASE or recs.duckdb)",
-    )
-    parser.add_argument(
-        "--schema", default="main", help="where the recs__ tables are (default: main)"
-    )
-    parser.add_argument(
-        "--output",
-        type=Path,
-        default=os.environ.get("RECS_OUTPUT") or "output",
-        help="the folder to write to (default: RECS_OUTPUT or output)",
-    )
-    arguments = parser.parse_args(argv)
-    try:
-        marts = open_marts(arguments.database, arguments.schema)
-        with marts.connection:
-            print(write(marts, arguments.output))
-        return 0
-    except UnusableError as error:
-        if may_be_unfinished and isinstance(error, UnfinishedError):
-            print("The selection stopped short of recs__build: no report or exports were written.")
-            return 0
-        message = str(error)
-    except (duckdb.Error, OSError) as error:
-        cause = str(error).splitlines()[0]
-        message = f"Could not read {arguments.database} into {arguments.output}: {cause}"
-    print(message, file=sys.stderr)
-    return 1
+def open_marts(database: Path, schema: str = "main", is_writable: bool = False) -> Marts:
+    """Opens a DuckDB file or a folder of exports, and refuses one that a build left half done."""
+    if not database.exists():
+        raise UnusableError(f"{database} does not exist. Run scripts/build first.")
+    marts = find_tables(database, schema, is_writable)
+    missing = [name for name in LIST_TABLES if name not in marts.tables]
+    if missing or not marts.build:
+        marts.connection.close()
+        raise UnfinishedError(
+            f"{database} holds no finished build ({missing[0]} is missing). Run scripts/build."
+            if missing
+            else f"{database} is half-built: the last build did not finish the lists. "
+            "Run scripts/build."
+        )
+    for name in (*LIST_TABLES, *marts.evaluation_tables):
+        view = quoted(name, '"')
+        marts.connection.execute(f"create view {view} as select * from {marts.tables[name]}")
+    return marts

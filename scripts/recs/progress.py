@@ -17,7 +17,8 @@ STEP_COUNT = 10
 
 
 def show_progress(log: Iterable[str]) -> None:
-    start, shown, has_failed = time.monotonic(), -1, False
+    start, shown = time.monotonic(), -1
+    causes: list[str] = []
     for line in log:
         try:
             event = json.loads(line)
@@ -34,13 +35,12 @@ def show_progress(log: Iterable[str]) -> None:
                     flush=True,
                 )
         elif name in FAULTS:
-            has_failed |= event["info"]["level"] == "error"
-            print(_cause(message), flush=True)
-    if has_failed:
-        print("The build failed, and the exports are as they were. The whole log is in dbt.log.")
+            if (cause := _cause(message)) not in causes:
+                causes.append(cause)
+                print(cause, flush=True)
 
 
 def _cause(message: str) -> str:
     """A refusal of ours without dbt's wrapping, and any other fault whole."""
-    ours = re.search(r"\brecs_\w+: .*?(?=\n\s*> in macro|\Z)", message, re.DOTALL)
+    ours = re.search(r"(\brecs_\w+: |--empty would ).*?(?=\n\s*> in macro|\Z)", message, re.DOTALL)
     return re.sub(r"\n +", "\n", ours[0]).strip() if ours else message.strip()

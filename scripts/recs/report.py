@@ -10,11 +10,14 @@ from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from recs import charts
-from recs.marts import Marts, Row, replacing_files, run
+from recs.arguments import locations, run
+from recs.imports import import_files
+from recs.marts import Marts, Row, last_build, open_marts
+from recs.output import FULL_REPORT, drafted
+from recs.summary import FALLS, describe_build
 
 MAX_ANCHORS = 20_000
 MAX_LIST_BYTES = 8_000_000
-FULL_REPORT = "last-full-report.html"
 SYMBOLS = {"GBP": "£", "EUR": "€", "USD": "$"}
 
 EVALUATION = {
@@ -40,6 +43,35 @@ EVALUATION = {
     "design": "from recs__test_design order by position",
     "results": "from recs__test_results order by position",
     "test_products": "from recs__test_products order by product_name, product_id",
+}
+
+RECENT = "day > (select max(day) - 28 from recs__list_results)"
+SLOT_RESULTS = f"""
+    select
+        placement,
+        {{0}} as slot,
+        sum(case_count) as case_count,
+        round(sum(case_count * hit_rate)) / sum(case_count) as hit_rate,
+        sum(impression_count) as impression_count,
+        sum(click_count) as click_count,
+        sum(order_count) as order_count
+    from recs__slot_results
+    where {RECENT}
+    group by all
+    order by placement, slot
+"""
+NIGHTLY = {
+    "days": """
+        from recs__list_results
+        where day > (select max(day) - 90 from recs__list_results) order by placement, day""",
+    "by_position": SLOT_RESULTS.format("position"),
+    "by_reason": SLOT_RESULTS.format("reason"),
+    "trials": """
+        select trials.*, coalesce(product_name, product_id) as product_name
+        from recs__exploration_results as trials left join recs__products using (product_id)
+        order by last_day desc, coalesce(impression_count, case_count) desc, product_id, placement
+        limit 20""",
+    "audit": 'from recs__data_quality where row_count > 0 order by input, position, unit, "check"',
 }
 
 # The products that others' lists point to most come first, so they are the ones that fit.
@@ -142,10 +174,11 @@ def render(marts: Marts, has_earlier_report: bool) -> str:
         .render(
             tables,
             build=marts.build,
+            stamp=describe_build(marts),
+            falls=marts.rows(FALLS),
+            **{name: marts.rows(query) for name, query in NIGHTLY.items()},
+            imports={file.name: (file, file.listed_count(marts)) for file in import_files(marts)},
             earlier_report=FULL_REPORT if has_earlier_report else None,
-            audit=marts.rows(
-                "from recs__data_quality where row_count > 0 order by input, position"
-            ),
             lists=searchable_lists(marts),
         )
     )
@@ -162,15 +195,21 @@ def summary(marts: Marts) -> list[str]:
     return [*lines, Markup(advice).striptags()]
 
 
-def write_report(marts: Marts, output: Path) -> str:
-    page = render(marts, (output / FULL_REPORT).exists())
+def write_report(marts: Marts, output: Path, draft: Path) -> str:
+    is_same_shop = last_build(output / "lists").get("shop_id") in (None, marts.build["shop_id"])
+    page = render(marts, is_same_shop and (output / FULL_REPORT).exists())
     # The copy keeps the evaluation within reach after nightly runs have replaced the report.
-    names = [FULL_REPORT, "report.html"] if marts.evaluation_tables else ["report.html"]
-    with replacing_files() as draft_of:
-        for name in names:
-            draft_of(output / name).write_text(page, encoding="utf-8")
+    for name in [FULL_REPORT, "report.html"] if marts.evaluation_tables else ["report.html"]:
+        (draft / name).write_text(page, encoding="utf-8")
     return "\n".join([*summary(marts), f"Report: {output / 'report.html'}"])
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return run(write_report, __doc__, argv)
+    places = locations(__doc__, argv)
+
+    def report() -> str:
+        marts = open_marts(places.database, places.schema)
+        with marts.connection, drafted(marts, places.output) as draft:
+            return write_report(marts, places.output, draft)
+
+    return run(report, places)

@@ -1,4 +1,4 @@
-"""Writes what a storefront needs to answer an open cart itself: one JSON file a placement."""
+"""Writes a storefront's JSON: each product's list, and what it needs to answer a cart itself."""
 
 from pathlib import Path
 
@@ -67,9 +67,25 @@ PRODUCTS = """
 """
 
 
-def cart_placements(marts: Marts) -> list[str]:
-    rows = marts.rows("select distinct placement from recs__cart_products order by placement")
-    return [row["placement"] for row in rows]
+LISTS = """
+    select to_json(anchor_id) || ':' || to_json(list(product_id order by position))
+    from recs__recommendations
+    where placement = ?
+    group by anchor_id
+    order by anchor_id
+"""
+
+
+def write_storefront_files(marts: Marts, folder: Path) -> None:
+    for name, write in (("carts", write_cart_file), ("products", write_product_file)):
+        (folder / name).mkdir(parents=True)
+        for row in marts.rows("select distinct placement from recs__cart_products"):
+            write(marts, row["placement"], folder / name / f"{row['placement']}.json")
+
+
+def write_product_file(marts: Marts, placement: str, path: Path) -> None:
+    entries = (entry for (entry,) in marts.connection.execute(LISTS, [placement]).fetchall())
+    path.write_text("{\n" + ",\n".join(entries) + "\n}\n", encoding="utf-8")
 
 
 def write_cart_file(marts: Marts, placement: str, path: Path) -> None:

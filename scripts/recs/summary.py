@@ -1,4 +1,4 @@
-"""The lines that end a build: what was read, how it was understood, and what was left out."""
+"""The lines that end a build: what was read and left out, how fresh it is, and what changed."""
 
 import textwrap
 from collections.abc import Iterator
@@ -13,6 +13,13 @@ WORTH_SAYING = [
     "unknown status",
     "setting matches nothing",
 ]
+
+
+FALLS = """
+    from recs__list_results
+    qualify is_fall and day = max(day) over (partition by placement)
+    order by placement
+"""
 
 
 def _indented(text: str) -> str:
@@ -33,6 +40,32 @@ def _left_out(input: Row, findings: list[Row]) -> str:
     return (
         f"Left out: {input['left_out_share']:.1%} of rows{sales} ({', '.join(reasons[:3])}{more})."
     )
+
+
+def describe_build(marts: Marts) -> str:
+    build = marts.build
+    words = f"Built at {build['built_at']:%Y-%m-%d %H:%M} UTC"
+    if build["data_through"] is None:
+        return f"{words}, from data with no dates."
+    words += f", from data through {build['data_through']}."
+    if (earlier := build["previous_data_through"]) and earlier >= build["data_through"]:
+        words += f" The data has not advanced: the build before had it through {earlier}."
+    return words
+
+
+def describe_changes(marts: Marts) -> Iterator[str]:
+    yield describe_build(marts)
+    if accepted := marts.build["accepted_changes"]:
+        yield f"recs_accept_changes let this through, and should now be taken off: {accepted}"
+    (counts,) = marts.rows("""
+        select
+            count(*) filter (change = 'added') as added,
+            count(*) filter (change = 'removed') as removed,
+            count(*) filter (change = 'moved') as moved
+        from recs__list_changes""")
+    yield "Slots: " + ", ".join(f"{count:,} {change}" for change, count in counts.items()) + "."
+    for row in marts.rows(FALLS):
+        yield f"The {row['placement']} list's results have fallen, as of {row['day']}."
 
 
 def describe_inputs(marts: Marts) -> Iterator[str]:

@@ -16,9 +16,13 @@ with
     sales as (
         select
             input,
-            round(sum(sales) filter (where set_aside_reason is null), 2) as sales,
             round(
-                sum(case when set_aside_reason is null then 0 else sales end) / sum(sales), 6
+                {{ recs_exact_sum("case when set_aside_reason is null then sales end") }}, 2
+            ) as sales,
+            round(
+                {{ recs_exact_sum("case when set_aside_reason is null then 0 else sales end") }}
+                / {{ recs_exact_sum("sales") }},
+                6
             ) as left_out_sales_share
         from {{ ref("int_recs__outcomes") }}
         group by input

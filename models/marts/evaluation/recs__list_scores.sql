@@ -16,7 +16,12 @@ with
                 * (1 - metrics.hit_rate)
                 * power(metrics.case_count, 2)
                 / nullif(
-                    sum(power(customers.hit_count - metrics.hit_rate * customers.case_count, 2)), 0
+                    {{
+                        recs_exact_sum(
+                            "power(customers.hit_count - metrics.hit_rate * customers.case_count, 2)"
+                        )
+                    }},
+                    0
                 )
             ) as independent_count
         from metrics

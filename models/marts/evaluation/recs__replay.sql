@@ -25,8 +25,8 @@ select
     count(*) as case_count,
     {{ recs_share("rebuilt.is_hit") }} as hit_rate,
     {{ recs_share("fixed.is_hit") }} as fixed_hit_rate,
-    1000 * avg(rebuilt.estimated_value) as estimated_value_per_1000,
-    1000 * avg(fixed.estimated_value) as fixed_estimated_value_per_1000
+    1000 * {{ recs_exact_mean("rebuilt.estimated_value") }} as estimated_value_per_1000,
+    1000 * {{ recs_exact_mean("fixed.estimated_value") }} as fixed_estimated_value_per_1000
 from results as rebuilt
 inner join
     results as fixed on rebuilt.placement = fixed.placement and rebuilt.case_key = fixed.case_key

@@ -4,10 +4,13 @@ with
 
     recent_sales as (
         select
-            sum(case when orders.customer_key is null then orders.revenue else 0 end)
-            / nullif(sum(orders.revenue), 0) as guest_revenue_share,
+            {{
+                recs_exact_sum(
+                    "case when orders.customer_key is null then orders.revenue else 0 end"
+                )
+            }} / nullif({{ recs_exact_sum("orders.revenue") }}, 0) as guest_revenue_share,
             count(*) filter (where orders.is_basket)
-            / nullif(sum(orders.revenue), 0) as baskets_per_revenue
+            / nullif({{ recs_exact_sum("orders.revenue") }}, 0) as baskets_per_revenue
         from {{ ref("int_recs__test_orders") }} as orders
         cross join period
         where

@@ -8,7 +8,7 @@ with
         select
             count(*) filter (where variant = 'control') as control_count,
             count(*) filter (where variant = 'treatment') as treatment_count,
-            coalesce(sum(revenue), 0) as revenue,
+            coalesce({{ recs_exact_sum("revenue") }}, 0) as revenue,
             -- Distance from an even split in standard errors, with the continuity correction.
             greatest(abs(control_count - treatment_count) - 1, 0)
             / sqrt(nullif(count(*), 0)) as imbalance
@@ -16,7 +16,7 @@ with
     ),
 
     sales as (
-        select sum(orders.revenue) as revenue
+        select {{ recs_exact_sum("orders.revenue") }} as revenue
         from {{ ref("int_recs__test_orders") }} as orders
         cross join period
         where

@@ -123,6 +123,18 @@ models:
       - {name: usual_quantity, data_type: double, description: "The median quantity of its order lines, or 1 if it has under five."}
       - {name: first_seen_at, data_type: timestamp, description: "Its first purchase or view, in UTC."}
       - {name: last_seen_at, data_type: timestamp, description: "Its latest purchase or view, in UTC."}
+      - {name: woocommerce_id, data_type: string, description: "Its ID, where WooCommerce's products export is the catalogue."}
+      - {name: woocommerce_sku, data_type: string, description: Its SKU there.}
+
+  - name: recs__shopify_variants
+    description: What Shopify's import files repeat from its products export. One row per variant of an active product.
+    config: {tags: [recs_lists]}
+    columns:
+      - {name: product_id, data_type: string, description: '{{ doc("recs_product_id") }}'}
+      - {name: handle, data_type: string, description: Its handle.}
+      - {name: row_number, data_type: bigint, description: The variant's place in the export.}
+      - {name: title, data_type: string, description: "Its title, as exported."}
+      - {name: options, data_type: string, description: "A JSON array of the name, value and link of each of its three options, as exported."}
 
   - name: recs__trending
     description: The products that are rising fastest. One row per category, or the whole shop, and position.

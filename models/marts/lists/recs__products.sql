@@ -28,7 +28,9 @@ select
     coalesce(seasons.is_in_season, true) as is_in_season,
     prices.usual_quantity,
     status.first_seen_at,
-    status.last_seen_at
+    status.last_seen_at,
+    products.woocommerce_id,
+    products.woocommerce_sku
 from {{ ref("int_recs__products") }} as products
 inner join
     {{ ref("int_recs__product_status") }} as status on products.product_key = status.product_key

@@ -55,13 +55,20 @@ models:
       - {name: build_id, data_type: string, description: "The build that made the evaluation tables. They are older than the lists if recs__build holds another."}
 
   - name: recs__build
-    description: The build that made the lists. One row, built after them.
+    description: The build that made the lists. One row, built after them. It has none while they are being replaced, or if that was cut short.
     config: {tags: [recs_lists]}
     columns:
       - {name: build_id, data_type: string, description: The id of the dbt invocation that read the inputs.}
       - {name: is_simulated, data_type: boolean, description: True for the simulated demo shop.}
       - {name: currency, data_type: string, description: The recs_currency setting.}
       - {name: warehouse_schema, data_type: string, description: "Where `recs build` writes the lists back, as recs_warehouse_schema says."}
+      - {name: built_at, data_type: timestamp, description: "When the build began, in UTC."}
+      - {name: data_through, data_type: date, description: The last day with an order or a session. Null if the data has no dates.}
+      - {name: previous_data_through, data_type: date, description: The same for this shop's build before.}
+      - {name: accepted_changes, data_type: string, description: "What would have stopped this build, but for recs_accept_changes."}
+      - {name: import_placement, data_type: string, description: The recs_import_placement setting.}
+      - {name: shop_id, data_type: string, description: What the history knows this shop by.}
+      - {name: format_version, data_type: int, description: The format of the database and the output folder.}
 
 unit_tests:
   - name: recs_one_clear_reversal_contradicts_the_first_belief

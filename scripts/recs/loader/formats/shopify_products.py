@@ -4,6 +4,16 @@ from duckdb import DuckDBPyConnection
 
 from recs.loader.formats.base import Format, shopify_sku
 
+# What an import must send back for each option, or Shopify replaces the product's variants.
+OPTION_HEADERS = {
+    f"option{number}_{part}": f"Option{number} {header}"
+    for number in (1, 2, 3)
+    for part, header in (("name", "Name"), ("value", "Value"), ("link", "Linked To"))
+}
+OPTIONS = ", ".join(
+    name if name.endswith("value") else f"max({name}) over product" for name in OPTION_HEADERS
+)
+
 VARIANTS = f"""
     with
         -- What belongs to the whole product stands on its first row only.
@@ -22,15 +32,19 @@ VARIANTS = f"""
                 ) as is_on_sale,
                 {shopify_sku("product_id")} as sku,
                 concat_ws(
-                    ' / ', nullif(option1, ''), nullif(option2, ''), nullif(option3, '')
+                    ' / ',
+                    nullif(option1_value, ''),
+                    nullif(option2_value, ''),
+                    nullif(option3_value, '')
                 ) as options,
+                [{OPTIONS}] as option_cells,
                 -- The orders export names a variant without a SKU in just this way.
                 coalesce(
                     sku, concat_ws(' - ', title, nullif(nullif(options, ''), 'Default Title'))
                 ) as variant_id,
-                stock <= 0 and trim(tracker) != '' and lower(trim(policy)) = 'deny' as is_sold_out,
+                trim(tracker) != '' and lower(trim(policy)) = 'deny' as can_sell_out,
                 concat(sku, options, unit_price, product_name) = '' as is_image
-            from recs_export
+            from (select *, row_number() over () as row_number from recs_export)
             window product as (partition by handle)
         )
     select * replace (
@@ -45,10 +59,14 @@ VARIANTS = f"""
         handle as parent_id,
         title as product_name,
         label as category,
-        if(is_sold_out, false, is_on_sale) as is_available,
+        -- With several locations there is no quantity, and stock is unknown.
+        is_on_sale and if(can_sell_out, stock > 0, true) as is_available,
         is_card as is_gift_card,
         handle as shopify_handle,
         title as shopify_title,
+        -- An import is reported to make a draft active, so a draft gets no row.
+        if(is_on_sale is false or options = '', null, to_json(option_cells)) as shopify_options,
+        row_number as shopify_row,
         coalesce(
             set_aside_reason,
             case when handle is null then 'no handle' when is_image then 'image row' end
@@ -73,7 +91,7 @@ PRODUCTS = Format(
         "taxonomy": ("text", "Product Category"),
         "status": ("text", "Status"),
         "is_published": ("boolean", "Published|Published on online store"),
-        **{f"option{number}": ("text", f"Option{number} Value") for number in (1, 2, 3)},
+        **{name: ("text", header) for name, header in OPTION_HEADERS.items()},
         "tracker": ("text", "Variant Inventory Tracker|Inventory tracker"),
         "stock": ("number", "Variant Inventory Qty|Inventory quantity"),
         "policy": ("text", "Variant Inventory Policy|Continue selling when out of stock"),

@@ -71,6 +71,8 @@ PRODUCTS = Format(
             )
         select keyed.* replace (
             keyed.key as product_id,
+            keyed.number as woocommerce_id,
+            nullif(trim(keyed.product_id), '') as woocommerce_sku,
             coalesce(parents.key, keyed.parent_id) as parent_id,
             keyed.path[1] as category,
             if(len(keyed.path) > 1, keyed.path[-1], null) as subcategory,

@@ -1,0 +1,44 @@
+models:
+  - name: int_recs__alarms
+    description: "One row per way in which this build is too unlike the same shop's last one."
+  - name: int_recs__changes
+    description: "One row per placement, anchor and product that is in this build's list or in the last build's."
+  - name: int_recs__falls
+    description: "One row per placement, day and rate: its level over the four weeks before, and whether that day or its week is clearly below it."
+  - name: int_recs__guards
+    description: "One row, once this build may be published."
+  - name: int_recs__ids
+    description: "One row per id that this shop is known by: every product, and its first and last orders and sessions, some of which any cut of its export still holds."
+  - name: int_recs__impressions
+    description: "One row per distinct impression: the reason for its slot, and whether an order is credited to it."
+  - name: int_recs__input_volumes
+    description: "One row per measure of how much data this build has: what it uses, out of what it read."
+  - name: int_recs__next_builds
+    description: "One row per build or rollback that is remembered, this one included."
+  - name: int_recs__next_ids
+    description: "One row per remembered shop and id that it is known by."
+  - name: int_recs__next_results
+    description: "One row per remembered shop, placement, day, position and reason: how the lists then in force did."
+  - name: int_recs__next_slots
+    description: "One row per remembered shop, slot, and period in which it held one product for one reason."
+    data_tests:
+      - recs_one_row_per:
+          name: recs_a_slot_holds_one_product_at_a_time
+          arguments: {columns: [shop_id, placement, anchor_id, position]}
+          config: {where: valid_to is null}
+  - name: int_recs__next_volumes
+    description: "One row per remembered build and measure of its data."
+  - name: int_recs__opening
+    description: "One row, once the nightly tables may change."
+  - name: int_recs__past_builds
+    description: "One row per earlier build or rollback of this shop, and the time in which its lists were in force."
+  - name: int_recs__published_slots
+    description: "One row per placement, anchor and position of this build's per-product lists."
+  - name: int_recs__settled_results
+    description: "One row per stored result of this shop that stands."
+  - name: int_recs__shop
+    description: "One row: which shop this is."
+  - name: int_recs__slot_days
+    description: "One row per placement, day, position, reason and source of results: later orders, or impressions."
+  - name: int_recs__this_build
+    description: "One row: this build, as the history will have it."
