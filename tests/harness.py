@@ -5,7 +5,9 @@ import hashlib
 import json
 import multiprocessing
 import os
+import re
 import shutil
+import subprocess
 import sys
 import tempfile
 from collections import Counter
@@ -15,6 +17,8 @@ from pathlib import Path
 import duckdb
 
 PROJECT = Path(__file__).resolve().parent.parent
+
+STAMP = ("build_id", "built_at", "valid_from", "valid_to")
 
 # Importing dbt takes seconds, so each build is forked from a server that has imported it once.
 PROCESSES = multiprocessing.get_context("forkserver")
@@ -75,10 +79,17 @@ class Build:
         assert result.succeeded, result.log
         return result.log
 
+    def files(self):
+        """The bytes of every published file, by its path."""
+        output = self.folder / "output"
+        paths = (path for path in output.rglob("*") if path.is_file())
+        files = {str(path.relative_to(output)): path.read_bytes() for path in paths}
+        return {name: data for name, data in files.items() if not re.search(r"(^|/)\.", name)}
+
     def public_tables(self):
         """Every public table's rounded rows, less the stamp that differs with each build."""
         return {
-            table: self.rounded(f"select columns(lambda c: c != 'build_id') from {table}")
+            table: self.rounded(f"select columns(lambda c: c not in {STAMP}) from {table}")
             for table in self.column("show tables")
             if table.startswith("recs__")
         }
@@ -134,6 +145,38 @@ def build(folder, settings=None, select=None):
     result = try_build(folder, settings, select)
     assert result.succeeded, result.log
     return result
+
+
+def start_script(folder, settings, *arguments, prefix=(), **environment):
+    """Starts scripts/build as a scheduler would. With no arguments, it is the nightly run."""
+    command = [*prefix, PROJECT / "scripts" / "build", "--vars", json.dumps(settings)]
+    command += ["--target-path", folder / "target", "--log-path", folder / "logs"]
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("RECS_")}
+    return subprocess.Popen(
+        [*command, *(arguments or ["--select", "+tag:recs_lists"])],
+        cwd=folder,
+        env=inherited | environment,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        start_new_session=True,
+    )
+
+
+def finish(folder, process):
+    log, _ = process.communicate()
+    return Build(folder, process.returncode == 0, log, {})
+
+
+def run_command(command, shop, *arguments):
+    """Runs the module of `recs export`, `recs report` or `recs rollback` on a build's folder."""
+    places = ["--database", str(shop.database), "--output", str(shop.folder / "output")]
+    return command.main([*places, *arguments])
+
+
+def read_csv(path):
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
 
 
 def write_csv(path, records):

@@ -90,14 +90,11 @@ def test_retry_reads_a_mended_file_and_compile_gives_the_sql_that_ran(tmp_path):
     assert ran and {path: path.read_text() for path in ran} == ran
 
 
-def test_the_demo_is_never_written_to_a_warehouse(demo, tmp_path, capsys):
+def test_the_demo_is_never_written_to_a_warehouse(demo, tmp_path):
     copy = demo.copy(tmp_path)
     copy.execute("update recs__build set warehouse_schema = 'lists'")
-    assert (
-        marts.run(build.publish, "", ["--database", str(copy.database), "--output", str(tmp_path)])
-        == 1
-    )
-    assert "the demo is never written" in capsys.readouterr().err
+    with pytest.raises(marts.UnusableError, match="the demo is never written"):
+        build.publish(marts.open_marts(copy.database), tmp_path)
 
 
 def test_an_unsupported_python_is_refused_before_anything_is_installed(tmp_path):

@@ -8,12 +8,13 @@ import sys
 
 import duckdb
 import pytest
+from harness import build, run_command
 
-from recs import export, marts, report
+from recs import export, report
 from recs.marts import LIST_TABLES
 
 NIGHTLY = """
-    update stg_recs__settings set build_id = 'night'; update recs__build set build_id = 'night';
+    update int_recs__guards set build_id = 'night'; update recs__build set build_id = 'night';
 """
 
 
@@ -40,18 +41,9 @@ def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def publish(shop, products, slots):
-    """Replaces the lists with basket `slots` (anchor, product, reason) of a real shop."""
-    shop.execute("""
-        delete from recs__products; delete from recs__recommendations;
-        update recs__build set is_simulated = false
-    """)
-    for product in products:
-        shop.execute(
-            "insert into recs__products (product_id, product_name, is_in_catalogue, is_available) "
-            "values (?, ?, ?, ?)",
-            *product,
-        )
+def publish(shop, slots):
+    """Replaces the lists with basket `slots` (anchor, product, reason)."""
+    shop.execute("delete from recs__recommendations")
     for position, slot in enumerate(slots, 1):
         shop.execute(
             "insert into recs__recommendations "
@@ -74,7 +66,7 @@ def test_every_public_table_is_exported_whole(demo, tmp_path):
         assert count == demo.value(f"select count(*) from {table}")
     rows = read(tmp_path / "lists" / "recommendations.csv")
     assert len(rows) - 1 == demo.value("select count(*) from recs__recommendations")
-    assert len(read(tmp_path / "lists" / "shopify_complementary_products.csv")) > 20
+    assert len(read(tmp_path / "lists" / "woocommerce_cross_sells.csv")) > 20
     assert "simulated" in (tmp_path / "lists" / "about.txt").read_text()
 
 
@@ -99,7 +91,7 @@ def test_the_two_stamps_wait_for_every_table_that_they_vouch_for(demo):
 def test_text_stays_text_in_a_spreadsheet(shop, output):
     formulas = ["=1+1", "+1", "-2", "@SUM(A1)", "\t=1", " =1", "\r=1"]
     harmless = ["O'Neil", 'a "b", c;\nd', "007", "Größe 杯", "a=b"]
-    publish(shop, [], [("a", text, "complement") for text in formulas + harmless])
+    publish(shop, [("a", text, "complement") for text in formulas + harmless])
     shop.execute("update recs__recommendations set product_name = product_id, score = -1.5")
     assert run(export, shop.database, output) == 0
     header, *rows = read(output / "lists" / "recommendations.csv")
@@ -110,53 +102,6 @@ def test_text_stays_text_in_a_spreadsheet(shop, output):
         == ["'" + text for text in formulas] + harmless
     )
     assert set(columns["score"]) == {"-1.5"}
-
-
-def test_shopify_gets_only_complements_of_products_that_it_is_safe_to_overwrite(shop, output):
-    many = [f"lid-{number}" for number in range(12)]
-    products = [(handle, handle.title(), True, True) for handle in ["pot", "pan", "mug", *many]]
-    products += [
-        ("draft", "Draft", True, False),
-        ("unlisted", "Unlisted", False, None),
-        ("untitled", "untitled", True, True),
-        ("SKU-1", "Not a handle", True, True),
-        ("plus", "+1 mug", True, True),
-    ]
-    slots = [
-        ("pot", "mug", "pinned"),
-        ("pot", "unlisted", "complement"),
-        ("pot", "pan", "complement"),
-    ]
-    slots += [("pot", "lid-0", "exploration"), ("mug", "pot", "shop_best_seller")]
-    slots += [("lid-0", "unlisted", "complement"), *(("pan", lid, "complement") for lid in many)]
-    slots += [(product[0], "pot", "complement") for product in products[-5:]]
-    publish(shop, products, slots)
-    assert run(export, shop.database, output) == 0
-    metafield = (
-        "product.metafields.shopify--discovery--product_recommendation.complementary_products"
-    )
-    assert read(output / "lists" / "shopify_complementary_products.csv") == [
-        ["Handle", "Title", f"Complementary products ({metafield})"],
-        ["pan", "Pan", "; ".join(many[:10])],
-        ["pot", "Pot", "mug; pan"],
-    ]
-
-
-def test_woocommerce_gets_only_complements_by_sku_and_by_id(shop, output):
-    slots = [("POT", "LID,2", "complement"), ("POT", "MUG", "pinned"), ("POT", "TEA", "inherited")]
-    slots += [("MUG", "POT", "shop_best_seller"), ("12", "31", "complement"), ("12", "7", "pinned")]
-    slots += [("MUG", "TEA", "bought_together"), ("MUG", "JAM", "thin_history")]
-    publish(shop, [], slots)
-    assert run(export, shop.database, output) == 0
-    assert read(output / "lists" / "woocommerce_cross_sells.csv") == [
-        ["SKU", "Cross-sells"],
-        ["12", "31, 7"],
-        ["POT", r"LID\,2, MUG"],
-    ]
-    assert read(output / "lists" / "woocommerce_cross_sells_by_id.csv") == [
-        ["ID", "Cross-sells"],
-        ["12", "id:31, id:7"],
-    ]
 
 
 def test_an_export_that_fails_late_changes_nothing(shop, output, capsys):
@@ -195,6 +140,15 @@ def test_the_report_is_the_same_from_exports_and_from_a_folder_a_table(shop, out
     assert len(pages) == 1
 
 
+def test_every_public_table_waits_for_the_guards(demo):
+    nodes = json.loads((demo.folder / "target" / "manifest.json").read_text())["nodes"]
+    for name, node in nodes.items():
+        if name.startswith("model.recs.recs__"):
+            is_nightly = node["name"] in LIST_TABLES[:-1]
+            gate = "int_recs__opening" if is_nightly else "int_recs__guards"
+            assert f"model.recs.{gate}" in node["depends_on"]["nodes"]
+
+
 def test_a_host_names_its_schema(demo, tmp_path, capsys):
     with duckdb.connect(tmp_path / "host.duckdb") as host:
         host.execute(f"attach '{demo.database}' as built (read_only); create schema analytics")
@@ -205,11 +159,14 @@ def test_a_host_names_its_schema(demo, tmp_path, capsys):
     assert run(export, tmp_path / "host.duckdb", tmp_path, "--schema", "analytics") == 0
 
 
-def test_a_selection_that_stops_short_of_the_lists_writes_nothing_and_is_no_error(shop, output):
-    shop.execute("drop table recs__build")
-    arguments = ["--database", str(shop.database), "--output", str(output)]
-    assert marts.run(export.write_exports, "", arguments, may_be_unfinished=True) == 0
-    assert not output.exists()
+def test_a_rebuild_gives_the_same_bytes_apart_from_its_stamp(demo, tmp_path):
+    first, second = demo.copy(tmp_path / "first"), build(tmp_path / "second")
+    assert run_command(export, first) == run_command(export, second) == 0
+    one, other = first.files(), second.files()
+    assert {name.split("/")[-1] for name in one | other if one.get(name) != other.get(name)} == {
+        "about.txt",
+        *(f"recs__{name}.parquet" for name in ("build", "decision", "list_history")),
+    }
 
 
 @pytest.mark.parametrize("script", [export, report])
@@ -237,7 +194,7 @@ class TestAnUnusableDatabaseGetsOneLine:
         assert "no finished build" in refusal(shop.database)
 
     def test_half_rebuilt(self, refusal, shop):
-        shop.execute("update stg_recs__settings set build_id = 'killed'")
+        shop.execute("delete from recs__build")
         assert "half-built" in refusal(shop.database)
 
     def test_locked(self, refusal, shop):

@@ -7,7 +7,7 @@ import pytest
 from harness import run_project
 
 FLOW = ["demo", "staging", "catalogue", "activity", "counts", "links", "learning"]
-FLOW += ["recommenders", "lists", "evaluation", "experiment", "audit", "marts"]
+FLOW += ["recommenders", "lists", "history", "evaluation", "experiment", "audit", "marts"]
 
 
 @pytest.fixture(scope="module")

@@ -31,9 +31,11 @@ def merged_rows(built, placement, carts):
     rows = defaultdict(list)
     for row in built.records("from recs__recommendations where placement = ?", placement):
         step = {"pinned": 1, "inherited": 3, "exploration": 3}.get(row["reason"], 2)
-        step = 4 if row["reason"].endswith("best_seller") else step
-        rows[row["anchor_id"]].append((step, -round(row["score"], 10), row["product_id"]))
-    length = max(map(len, rows.values()))
+        if not row["reason"].endswith("best_seller"):
+            rows[row["anchor_id"]].append((step, -round(row["score"], 10), row["product_id"]))
+    length = built.value(
+        "select max(list_length) from recs__cart_products where placement = ?", placement
+    )
     lists = {}
     for cart, held in carts.items():
         offers = sorted(row for anchor in held for row in rows[anchor] if row[-1] not in held)

@@ -7,7 +7,7 @@ import subprocess
 
 import duckdb
 import pytest
-from harness import PROJECT, build
+from harness import PROJECT, STAMP, build
 
 SETTINGS = {"recs_demo_orders": 6000, "recs_demo_sessions": 4000, "recs_support_floor": 20}
 
@@ -34,7 +34,7 @@ def test_spark_gives_the_same_tables(tmp_path):
     exports = sorted((tmp_path / "output").rglob("recs__*.parquet"))
     assert {"recs__recommendations", "recs__model_comparison"} < {path.stem for path in exports}
     for path in exports:
-        query = "select columns(lambda c: c != 'build_id') from {} order by all"
+        query = f"select columns(lambda c: c not in {STAMP}) from {{}} order by all"
         found = duckdb.execute(query.format("read_parquet(?)"), [str(path)]).fetchall()
         wanted = expected.rows(query.format(path.stem))
         assert len(found) == len(wanted), path.stem

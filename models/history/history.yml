@@ -42,3 +42,52 @@ models:
     description: "One row per placement, day, position, reason and source of results: later orders, or impressions."
   - name: int_recs__this_build
     description: "One row: this build, as the history will have it."
+
+unit_tests:
+  - name: recs_a_fall_is_large_and_beyond_chance
+    description: Each list had 40% for a day. A drop to 35%, or to 10% of ten orders, is no fall.
+    model: int_recs__falls
+    config: &with_the_demo
+      enabled: "{{ (project_name == 'recs' and target.type == 'duckdb' and not var('recs_order_lines', '') and not var('recs_events', '')) | as_bool }}"
+    given:
+      - input: ref('int_recs__slot_days')
+        format: csv
+        rows: |
+          placement,day,is_whole_list,case_count,hit_count
+          fallen,2025-03-01,true,1000,400
+          fallen,2025-03-02,true,200,40
+          slight,2025-03-01,true,100000,40000
+          slight,2025-03-02,true,100000,35000
+          small,2025-03-01,true,1000,400
+          small,2025-03-02,true,10,1
+    expect:
+      format: csv
+      rows: |
+        placement,day,is_fall
+        fallen,2025-03-01,
+        fallen,2025-03-02,true
+        slight,2025-03-01,
+        slight,2025-03-02,false
+        small,2025-03-01,
+        small,2025-03-02,false
+
+  - name: recs_a_trial_has_a_result_of_its_own
+    model: int_recs__slot_days
+    config: *with_the_demo
+    given:
+      - {input: ref('int_recs__shop'), rows: []}
+      - {input: ref('int_recs__next_results'), rows: []}
+      - input: ref('int_recs__impressions')
+        format: csv
+        rows: |
+          placement,position,reason,product_id,impression_count,click_count
+          basket,5,exploration,new,3,1
+          basket,5,exploration,new,2,1
+          basket,5,complement,lid,4,0
+          basket,5,complement,pot,4,1
+    expect:
+      format: csv
+      rows: |
+        reason,trial_id,impression_count,click_count
+        exploration,new,5,2
+        complement,,8,1

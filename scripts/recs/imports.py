@@ -151,8 +151,10 @@ def _written_before(marts: Marts, file: ImportFile, folder: Path) -> Iterator[st
         )
     earlier, path = last_build(folder), folder / file.name
     if path.is_file() and earlier.get("is_simulated", False) == marts.build["is_simulated"]:
-        source = f"read_csv({quoted(glob.escape(str(path)))}, header = true, all_varchar = true, quote = '\"')"
-        keys = f"select #1 as key from {source} where #1 is not null"
+        source = (
+            quoted(glob.escape(str(path))) + ", header = true, all_varchar = true, quote = '\"'"
+        )
+        keys = f"select #1 as key from read_csv({source}) where #1 is not null"
         is_known = f"from ({keys}) semi join ({file.system.ids}) using (key) limit 1"
         if earlier.get("shop_id") == shop_id or marts.rows(is_known):
             yield keys

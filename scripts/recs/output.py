@@ -14,6 +14,7 @@ DRAFT = ".draft"
 FULL_REPORT = "last-full-report.html"
 # A file for each placement. One that the shop no longer has must not go on being served.
 PER_PLACEMENT = ("carts/*.json", "products/*.json")
+FOLDERS = ("lists", "evaluation", DRAFT)
 AT_FDCWD, EXCHANGE = -100, 2
 
 
@@ -25,7 +26,7 @@ def was_cut_short(output: Path) -> bool:
 def drafted(marts: Marts, output: Path) -> Iterator[Path]:
     """Yields an empty folder. What is written there replaces its namesake in `output`."""
     output.mkdir(parents=True, exist_ok=True)
-    draft, handle = output / DRAFT, os.open(output, os.O_RDONLY)
+    draft, handle = output / DRAFT / "next", os.open(output, os.O_RDONLY)
     try:
         fcntl.flock(handle, fcntl.LOCK_EX)
         was_simulated = last_build(output / "lists").get("is_simulated")
@@ -35,69 +36,79 @@ def drafted(marts: Marts, output: Path) -> Iterator[Path]:
                 "--vars, or give the demo a RECS_DATABASE and a RECS_OUTPUT of its own."
             )
         shutil.rmtree(draft, ignore_errors=True)
-        draft.mkdir()
+        draft.mkdir(parents=True)
         try:
             yield draft
         except BaseException:
-            shutil.rmtree(draft)
+            shutil.rmtree(draft.parent)
             raise
         if was_simulated and not marts.build["is_simulated"]:
             shutil.rmtree(output / "evaluation", ignore_errors=True)
             (output / FULL_REPORT).unlink(missing_ok=True)
-        _swap_in(draft, output)
-        shutil.rmtree(draft)
+        _swap_in(draft, output.resolve())
+        shutil.rmtree(draft.parent)
     finally:
         os.close(handle)
 
 
 def _swap_in(draft: Path, output: Path) -> None:
+    """In one step where the whole folder can be exchanged, and else a subfolder at a time."""
     for path in _files(draft):
         with (draft / path).open("rb") as file:
             os.fsync(file.fileno())
-    pairs = [(new, (output / new.name).resolve()) for new in sorted(draft.iterdir())]
-    folders = [(new, old) for new, old in pairs if old.is_dir()]
-    exchanged = []
-    for new, old in folders:
-        for path in _files(old) - _files(new) - _per_placement(old):
-            (new / path).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy2(old / path, new / path, follow_symlinks=False)
+    is_ours = all(
+        not path.is_symlink() and (path.is_file() or path.name in FOLDERS)
+        for path in output.iterdir()
+    )
+    beside = output.with_name(f".{output.name}{DRAFT}")
+    shutil.rmtree(beside, ignore_errors=True)
+    if is_ours and _succeeds(os.rename, draft, beside):
+        _replace_folder(beside, output)
+        shutil.rmtree(beside)
+        return
+    for new in sorted(draft.iterdir()):
+        old = (output / new.name).resolve()
+        (_replace_folder if old.is_dir() else shutil.move)(new, old)
 
-    # These few calls, one after another, are all that a kill could part.
-    for new, old in pairs:
-        if (new, old) not in folders:
-            shutil.move(new, old)
-        elif _exchange(new, old):
-            exchanged.append((new, old))
-        else:
-            _mirror(new, old, shutil.move)
 
-    # The old folder gets the new files and its place back, so its permissions and mounts last.
-    for old, new in exchanged:
-        _mirror(new, old, lambda source, to: os.link(source, to, follow_symlinks=False))
-        _exchange(old, new)
+def _replace_folder(new: Path, old: Path) -> None:
+    """`new` stands in while `old` gets its files. So the folder itself stays, with its permissions,
+    its mounts and the user's own files."""
+    written, present = _files(new), _files(old)
+    gone = {path for path in present - written if any(map(path.match, PER_PLACEMENT))}
+    shutil.copymode(old, new)
+    is_ready = all(_succeeds(_link, old / path, new / path) for path in present - written - gone)
+    is_exchanged = is_ready and _exchange(new, old)
+    source, folder = (old, new) if is_exchanged else (new, old)
+    parts = {path: (folder / path).with_name(f".{path.name}.part") for path in written}
+    for path, part in parts.items():
+        part.unlink(missing_ok=True)
+        if not _succeeds(_link, source / path, part):
+            shutil.copy(source / path, part)
+    for path, part in parts.items():
+        part.replace(folder / path)
+    for path in gone:
+        (folder / path).unlink()
+    if is_exchanged:
+        _exchange(new, old)
 
 
 def _files(folder: Path) -> set[Path]:
-    found = (path for path in folder.rglob("*") if path.is_file() and path.suffix != ".part")
-    return {path.relative_to(folder) for path in found}
+    found = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    return {path for path in found if path.suffix != ".part" and path.parts[0] != DRAFT}
 
 
-def _per_placement(folder: Path) -> set[Path]:
-    return {path.relative_to(folder) for pattern in PER_PLACEMENT for path in folder.glob(pattern)}
+def _link(source: Path, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    os.link(source, path, follow_symlinks=False)
 
 
-def _mirror(source: Path, folder: Path, place: Callable[[Path, Path], object]) -> None:
-    """Gives `folder` the files of `source`, each in one rename."""
-    paths = _files(source)
-    for path in paths:
-        part = (folder / path).with_name(f".{path.name}.part")
-        part.parent.mkdir(parents=True, exist_ok=True)
-        part.unlink(missing_ok=True)
-        place(source / path, part)
-    for path in paths:
-        (folder / path).with_name(f".{path.name}.part").replace(folder / path)
-    for path in _per_placement(folder) - paths:
-        (folder / path).unlink()
+def _succeeds(step: Callable[[Path, Path], None], source: Path, path: Path) -> bool:
+    try:
+        step(source, path)
+    except OSError:
+        return False
+    return True
 
 
 def _exchange(one: Path, other: Path) -> bool:

@@ -34,10 +34,9 @@ def show_progress(log: Iterable[str]) -> None:
                     f"{step / STEP_COUNT:4.0%}  {time.monotonic() - start:4.0f} s  {node}",
                     flush=True,
                 )
-        elif name in FAULTS:
-            if (cause := _cause(message)) not in causes:
-                causes.append(cause)
-                print(cause, flush=True)
+        elif name in FAULTS and (cause := _cause(message)) not in causes:
+            causes.append(cause)
+            print(cause, flush=True)
 
 
 def _cause(message: str) -> str:
