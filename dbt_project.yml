@@ -63,6 +63,10 @@ vars:
   # Lists
   recs_placement_models: {}
   recs_import_placement: basket
+  recs_objective: revenue
+  recs_min_stock: 1
+  recs_max_per_kind: ""
+  recs_max_per_brand: ""
   recs_list_length: 5
   recs_product_page_length: 10
   recs_inactive_days: 90
@@ -90,6 +94,7 @@ vars:
   recs_test_alpha: 0.05
   recs_test_power: 0.8
   recs_test_effect: ""
+  recs_test_reach_share: 0.25
   recs_test_max_weeks: 12
   recs_test_products: []
   recs_test_ends_on: ""

@@ -9,6 +9,7 @@
             "recs__cart_products",
             "recs__customer_history",
             "recs__products",
+            "recs__override_effects",
             "recs__shopify_variants",
             "recs__trending",
             "recs__blend_weights",

@@ -8,7 +8,10 @@
 
 {#- Whether a product may be shown, given its place among those of its kind. No kind has no limit. -#}
 {% macro recs_fits_kind(kind_key, place) -%}
-    ({{ kind_key }} is null or {{ place }} <= 2)
+    (
+        {{ kind_key }} is null
+        or {{ place }} <= (select max(kind_cap) from {{ ref("recs", "int_recs__runs") }})
+    )
 {%- endmacro %}
 
 {#- The fallback chain. A list takes all that it can from one step before the next. -#}

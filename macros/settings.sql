@@ -38,14 +38,18 @@
             ],
             "a whole number from 0 to 90": ["replay_builds"],
             "a whole number, 0 or more, or empty": ["max_staleness_days"],
-            "a number, 0 or more": ["demo_basket_spread", "demo_link_strength"],
+            "a number, 0 or more": [
+                "min_stock",
+                "demo_basket_spread",
+                "demo_link_strength",
+            ],
             "a number above 0, or empty": ["annual_orders", "test_effect"],
             "a number from 0 to 1": [
                 "common_word_share",
                 "exploration_share",
                 "min_gain_share",
             ],
-            "a number between 0 and 1": ["test_alpha", "test_power"],
+            "a number between 0 and 1": ["test_alpha", "test_power", "test_reach_share"],
             "a date like 2025-03-31, or empty": [
                 "order_cutoff",
                 "event_cutoff",
@@ -62,6 +66,8 @@
             "a mapping like {basket: complement_rules}": ["placement_models"],
             "a number above 0 for each of view, cart and purchase": ["event_weights"],
             "lines or shopify or baskets": ["order_format"],
+            "revenue or margin": ["objective"],
+            "a whole number above 0, or empty": ["max_per_kind", "max_per_brand"],
             "true or false": ["accept_changes"],
             "basket or bought_together or product_page or alternatives": [
                 "import_placement"

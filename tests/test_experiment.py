@@ -282,7 +282,7 @@ def test_the_demo_has_a_plan_from_its_own_estimate_and_no_result(demo):
         where ordered_at > (select max(ordered_at) - interval 365 days from int_recs__order_lines)
     """)
     assert primary["effect_source"] == "estimate"
-    assert primary["relative_effect"] == pytest.approx(share, rel=0.15)
+    assert primary["relative_effect"] == pytest.approx(share / 4, rel=0.15)
     assert primary["is_feasible"] == (primary["weeks"] <= 12)
     assert demo.value("select count(weeks) from recs__test_design") == len(METRICS)
     assert demo.rows("from recs__test_results") == []

@@ -132,6 +132,14 @@ def test_the_stamp_never_vouches_for_another_builds_rows(shop):
     assert shop.public_tables() == before | {"recs__list_changes": {}}
 
 
+def test_a_future_order_is_stray_and_cannot_make_old_data_fresh(shop):
+    future = [
+        row | {"order_id": "X", "ordered_at": "2024-05-20", "quantity": 1} for row in LINES[:40]
+    ]
+    stale = night(shop.folder, LINES + future, recs_today="2024-05-10", recs_max_staleness_days=2)
+    assert "its latest row is of 2024-04-" in stale.log
+
+
 def test_a_later_format_is_refused(shop):
     shop.execute("update kept_recs__builds set format_version = 99")
     assert "has format 99" in night(shop.folder).log

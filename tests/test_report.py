@@ -11,8 +11,16 @@ from playwright.sync_api import expect, sync_playwright
 
 from recs import report
 
-SECTIONS = ["decision", "served", "accuracy", "slots", "floors", "sessions", "cold_start"]
-SECTIONS += ["verdicts", "live_test", "lists", "audit"]
+SECTIONS = ["decision", "lists", "bundles", "live_test", "audit", "served", "accuracy", "slots"]
+SECTIONS += ["floors", "sessions", "cold_start", "verdicts"]
+NIGHTLY = "update int_recs__guards set build_id = 'b'; update recs__build set build_id = 'b'"
+RESULTS = """
+    insert into recs__test_results by name
+    select
+        metric, position, role, has_prices, ? as status, ? as verdict, 71.23 as effect,
+        date '2025-05-01' as starts_on, date '2025-06-01' as ends_on
+    from recs__test_design
+"""
 MARKUP = "</script><!--<img src=x onerror=alert(1)><b>O'Neil</b> & {{ 7 }} Crème"
 
 
@@ -52,10 +60,10 @@ def visit(browser, tmp_path):
     events = []
     for event in ("pageerror", "console", "dialog"):
         page.on(event, lambda event: events.append(event))
-    page.on("request", lambda request: events.append(request.url))
+    page.on("request", lambda request: events.append(request.url.split("#")[0]))
     yield lambda: page.goto(address) and page
     page.close()
-    assert events == [address]
+    assert set(events) == {address}
 
 
 def test_the_demo_has_every_section_in_order_and_says_that_it_is_simulated(
@@ -76,7 +84,7 @@ def test_the_demo_has_every_section_in_order_and_says_that_it_is_simulated(
 def test_sections_without_data_are_left_out(render):
     page = render("""
         delete from recs__model_comparison; delete from recs__floor_sweep;
-        delete from recs__list_scores;
+        delete from recs__list_scores; delete from recs__bundles;
         update recs__cold_start set case_count = 0;
         delete from recs__test_design; update recs__build set is_simulated = false;
         update recs__decision set reason = 'not_evaluated', placement = null, model = null;
@@ -113,10 +121,8 @@ def test_a_list_that_guesses_worse_than_top_sellers_is_not_advised(render):
 
 def test_after_a_nightly_run_older_results_are_only_linked(render, tmp_path):
     full = render()
-    page = render(
-        "update stg_recs__settings set build_id = 'b'; update recs__build set build_id = 'b'"
-    )
-    assert sections(page) == ["lists", "audit"]
+    page = render(NIGHTLY)
+    assert sections(page) == ["decision", "lists", "audit"]
     assert 'href="last-full-report.html"' in page
     assert (tmp_path / "last-full-report.html").read_text(encoding="utf-8") == full
 
@@ -133,15 +139,8 @@ def test_after_a_nightly_run_older_results_are_only_linked(render, tmp_path):
     ],
 )
 def test_an_effect_is_shown_only_once_the_test_has_ended(render, status, verdict, phrase):
-    insert = """
-        insert into recs__test_results by name
-        select
-            metric, position, role, has_prices, ? as status, ? as verdict, 71.23 as effect,
-            date '2025-05-01' as starts_on, date '2025-06-01' as ends_on
-        from recs__test_design
-    """
-    page = render(insert, status, verdict)
-    section = page[page.index('<section id="live_test"') : page.index('<section id="lists"')]
+    page = render(RESULTS, status, verdict)
+    section = page[page.index('<section id="live_test"') : page.index('<section id="audit"')]
     assert phrase in section
     assert ("The attach rate rose" in section) == (verdict == "better")
     assert ("71.23" in section) == (status == "ended")
@@ -150,7 +149,7 @@ def test_an_effect_is_shown_only_once_the_test_has_ended(render, status, verdict
 @pytest.mark.parametrize(
     ("currency", "unit", "text"),
     [
-        ("", "revenue", "-1,234"),
+        ("", "revenue", "-¤1,234"),
         ("eur", "revenue", "-€1,234"),
         ("CHF", "revenue", "-1,234\u00a0CHF"),
         ("£", "units", "-1,234 units"),
@@ -163,7 +162,8 @@ def test_amounts_follow_the_currency_setting(currency, unit, text):
 @pytest.mark.parametrize("name_length", [30, 300])
 def test_a_large_catalogue_stays_under_ten_megabytes_and_says_what_is_missing(render, name_length):
     page = render(f"""
-        create or replace table recs__products as
+        delete from recs__products;
+        insert into recs__products by name
         select 'P' || n as product_id, rpad('Mug ' || n, {name_length}, 'é') as product_name
         from range(70000) as products(n);
         create or replace table recs__recommendations as
@@ -193,14 +193,78 @@ def test_searching_shows_a_products_lists_with_reasons(render, visit, demo):
     )
     for query in (anchor_id.lower(), " ".join(reversed(name.upper().split()))):
         page.fill("#search", query)
-        page.get_by_role("button", name=name, exact=True).click()
+        page.locator("#matches").get_by_role("link", name=name, exact=True).click()
         items = page.locator("#placements li")
-        assert items.evaluate_all("items => items.map(item => item.firstChild.data)") == expected
-        expect(items.first).to_contain_text("Bought with it beyond chance")
+        assert page.locator("#placements li a").all_inner_texts() == expected
+        expect(items.filter(has_text="Bought with it beyond chance").first).to_be_visible()
     page.fill("#search", "no such thing")
     expect(page.locator("#match-count")).to_have_text("0 found")
     expect(page.locator("#placements li")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_search_forgives_plurals_and_slips_and_reaches_every_match(render, visit):
+    render("update recs__products set product_name = 'Jumbo Bag' where product_id < 'P030'")
+    page = visit()
+    counts = set()
+    for query in ("jumbo bag", "jumbo bags", "jumob bga", "jumbbo"):
+        page.fill("#search", query)
+        counts.add(page.locator("#match-count").inner_text())
+    (count,) = counts
+    page.get_by_role("button", name="Show more").click()
+    names = page.locator("#matches a").all_inner_texts()
+    assert count == f"{len(set(names))} found" and len(names) > 20
+    expect(page.locator("#more")).to_be_hidden()
+
+
+def test_a_product_can_be_followed_and_outlasts_a_reload(render, visit):
+    render()
+    page = visit()
+    names = []
+    for _ in range(2):
+        link = page.locator("#placements a").first
+        names.append(link.inner_text())
+        link.click()
+        expect(page.locator("#anchor")).to_contain_text(names[-1])
+    page.reload()
+    expect(page.locator("#anchor")).to_contain_text(names[1])
+    expect(page.locator("#anchor")).to_be_in_viewport()
+    page.go_back()
+    expect(page.locator("#anchor")).to_contain_text(names[0])
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [((), "Ship the"), ((NIGHTLY,), "did not measure"), ((RESULTS, "ended", "better"), "raised")],
+    ids=["full", "nightly", "finished test"],
+)
+def test_each_page_fits_a_phone_and_opens_with_the_files_to_use(render, visit, change, words):
+    render(*change)
+    page = visit()
+    expect(page.locator(".lead", has_text=words)).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    for link in page.locator("header nav a").all():
+        expect(link).to_be_in_viewport(ratio=1)
+    page.set_viewport_size({"width": 1280, "height": 900})
+    for text in ("woocommerce_cross_sells.csv", "Email list", "Reorder list", "Look up a few"):
+        expect(page.locator("#decision").get_by_text(text)).to_be_in_viewport()
+    expect(page.locator("#decision")).not_to_contain_text("shopify_")
+
+
+def test_charts_have_names_and_can_be_read_in_the_dark(render, visit):
+    render()
+    page = visit()
+    assert (
+        page.get_by_role("img", name=re.compile(r"\w: .*\d")).count() == page.locator("svg").count()
+    )
+
+    def lightness(selector, part):
+        colour = page.locator(selector).first.evaluate(f"node => getComputedStyle(node).{part}")
+        return sum(map(int, re.findall(r"\d+", colour)[:3])) / 3
+
+    for scheme, sign in (("light", -1), ("dark", 1)):
+        page.emulate_media(color_scheme=scheme)
+        assert sign * (lightness("svg text", "fill") - lightness("body", "backgroundColor")) > 150
 
 
 def test_a_shops_own_text_stays_text(shop, render, visit):
@@ -215,7 +279,7 @@ def test_a_shops_own_text_stays_text(shop, render, visit):
     render("update recs__model_comparison set model = ? where model = 'lift'", "<b>" + MARKUP)
     page = visit()
     page.fill("#search", "creme o'neil")
-    expect(page.locator("#matches button").first).to_have_text(MARKUP)
+    expect(page.locator("#matches a").first).to_contain_text(MARKUP)
     for section in ("#placements", "#live_test details", "#audit", "#verdicts", "#slots table"):
         expect(page.locator(section).first).to_contain_text(MARKUP)
     expect(page.locator("#accuracy svg").first).to_contain_text("<b></script><!--")

@@ -141,9 +141,10 @@ def publish_until(folder, database, step_count):
 
     def count(event, _):
         nonlocal step_count
-        step_count -= event in ("os.rename", "os.link", "shutil.rmtree", "shutil.move")
-        if not step_count:
-            os.kill(os.getpid(), signal.SIGKILL)
+        if event in ("os.rename", "os.link", "shutil.rmtree", "shutil.move"):
+            step_count -= 1
+            if not step_count:
+                os.kill(os.getpid(), signal.SIGKILL)
 
     os.chdir(folder)
     build.run_dbt = lambda *arguments: database and shutil.copy(database, arguments[-1])

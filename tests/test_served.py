@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 
 import pytest
-from harness import PROJECT, build, try_build, write_csv
+from harness import PROJECT, build, run_command, try_build, write_csv
 from random_shop import random_shop, write_shop
 
 from recs import export
@@ -27,7 +27,7 @@ def cart_lists(built, placement):
 
 
 def merged_rows(built, placement, carts):
-    """The rule of docs/carts.md for a shop that has only the per-product rows."""
+    """The rule of docs/storefront.md for a shop that has only the per-product rows."""
     rows = defaultdict(list)
     for row in built.records("from recs__recommendations where placement = ?", placement):
         step = {"pinned": 1, "inherited": 3, "exploration": 3}.get(row["reason"], 2)
@@ -140,11 +140,15 @@ def shop(request, tmp_path_factory):
 
 @pytest.mark.parametrize("placement", ["basket", "bought_together", "product_page", "alternatives"])
 def test_the_manuals_storefront_function_gives_the_same_lists(shop, placement):
+    assert_the_storefront_agrees(shop, placement)
+
+
+def assert_the_storefront_agrees(shop, placement):
     namespace = {}
-    manual = (PROJECT / "docs" / "carts.md").read_text()
+    manual = (PROJECT / "docs" / "storefront.md").read_text()
     exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], namespace)
-    assert export.main(["--database", str(shop.database), "--output", str(shop.folder)]) == 0
-    exported = shop.folder / "lists"
+    assert run_command(export, shop) == 0
+    exported = shop.folder / "output" / "lists"
     rules = json.loads((exported / "carts" / f"{placement}.json").read_text())
     history = defaultdict(list)
     for customer, *row in shop.rows(
@@ -155,9 +159,8 @@ def test_the_manuals_storefront_function_gives_the_same_lists(shop, placement):
     ):
         history[customer].append(row)
     carts = shop.rows(
-        """select cart_id, list(product_id), string_agg(distinct customer_id)
-        from read_csv(?) group by all""",
-        str(shop.folder / "carts.csv"),
+        """select cart_id, list(given_id), string_agg(distinct customer_id)
+        from int_recs__carts group by all"""
     )
     lists = cart_lists(shop, placement)
     assert {cart: lists[cart] for cart, *_ in carts} == {

@@ -90,6 +90,9 @@
             ) %}
         {% endif %}
     {% endfor %}
+    {% for header in source.types if layout.remarks and not modules.re.match(layout.remarks, header) and adapter.quote(header) not in cells.values() | map("first") %}
+        {% do recs_stop(input, "no rule can use the column {}. Take it out.", header) %}
+    {% endfor %}
     {% do return(cells) %}
 {% endmacro %}
 

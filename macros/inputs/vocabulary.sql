@@ -4,7 +4,8 @@
     A column gives its kind, then the other headers that it answers to, best first. A `product` id
     and `text` come as given, and are tidied once for each distinct value, further down. `hashed` is
     the column that the hash key applies to. With the day, `visit` says which rows are one order or
-    session, and `line` which of those are the same row in two files.
+    session, and `line` which of those are the same row in two files. Where `remarks` is given, a
+    header that is neither ours nor matches it stops the run.
 -#}
 {% macro recs_vocabulary_text() %}
 inputs:
@@ -56,6 +57,10 @@ inputs:
       is_consumable: boolean consumable
       is_available: boolean available in_stock
       launched_at: timestamp launch_date
+      brand: text vendor manufacturer marke hersteller
+      tags: text tag
+      unit_cost: number cost cost_price cost_per_item einkaufspreis
+      stock: number inventory stock_quantity stock_level inventory_quantity quantity_in_stock on_hand lagerbestand
       is_gift_card: boolean
       requires_shipping: boolean
       shopify_handle: text
@@ -82,7 +87,8 @@ inputs:
       discount: number order_discount discount_amount
       store_id: *store_id
   overrides:
-    required: [action, product_id]
+    required: [action]
+    remarks: '(?i)^(_|\s*$|(note|comment|remark|reason|description|author|owner|created|updated)|(rule.?)?id$|(rule|product|anchor).?name$)'
     columns:
       action: text
       product_id: *product_id
@@ -92,6 +98,20 @@ inputs:
       weight: number
       starts_on: timestamp start_date
       ends_on: timestamp end_date
+      category: text
+      subcategory: text
+      brand: text vendor
+      tag: text tags
+      name_contains: text
+      min_price: number
+      max_price: number
+      anchor_category: text
+      anchor_subcategory: text
+      anchor_brand: text anchor_vendor
+      anchor_tag: text anchor_tags
+      anchor_name_contains: text
+      anchor_min_price: number
+      anchor_max_price: number
   carts:
     required: [cart_id, product_id]
     hashed: customer_id

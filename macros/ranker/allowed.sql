@@ -1,6 +1,6 @@
 {#-
     `rows` less what their request rules out: its own products, its anchors' kinds, and what an
-    anchor bars. `entries` is a table of the same requests and products.
+    anchor bars or fences out. `entries` is a table of the same requests and products.
 -#}
 {% macro recs_allowed(rows, entries, requests) -%}
     {%- set anchors -%}
@@ -41,23 +41,44 @@
                 and pairs.product_key = bars.product_key
         ) as barred
         on {{ recs.recs_same_entry("candidates", "barred") }}
+    anti join
+        {{ recs.recs_fenced_out(entries, recs.recs_request_fences(requests), "request_key") }}
+        as fenced
+        on {{ recs.recs_same_entry("candidates", "fenced") }}
 {%- endmacro %}
 
-{#- `rows` less any third product of a kind in a request. Those with no kind are spared the sort. -#}
-{% macro recs_varied(rows, step) -%}
+{#-
+    `rows` less what passes its `list`'s cap on one kind, and then less what passes that on one brand.
+    A product with neither is spared the sorts.
+-#}
+{% macro recs_varied(rows, list, step=none) -%}
+    {%- set brands = ref("recs", "int_recs__brands") -%}
+    {%- set same_product = (
+        "entries.run_key = brands.run_key and entries.product_key = brands.product_key"
+    ) -%}
+    {%- set kind_place = recs.recs_rank("run_key, " ~ list ~ ", kind_key", step=step) -%}
+    {%- set brand_place = recs.recs_rank(
+        "entries.run_key, " ~ list ~ ", brands.brand_key", step=step
+    ) -%}
     select *
     from {{ rows }}
-    where kind_key is null
+    where kind_key is null and run_key not in (select run_key from {{ brands }})
     union all
     select *
     from {{ rows }}
-    where kind_key is not null
-    qualify
-        {{
-            recs.recs_fits_kind(
-                "kind_key", recs.recs_rank("run_key, request_key, kind_key", step=step)
-            )
-        }}
+    where kind_key is not null and run_key not in (select run_key from {{ brands }})
+    qualify {{ recs.recs_fits_kind("kind_key", kind_place) }}
+    union all
+    select entries.*
+    from
+        (
+            select *
+            from {{ rows }}
+            where run_key in (select run_key from {{ brands }})
+            qualify {{ recs.recs_fits_kind("kind_key", kind_place) }}
+        ) as entries
+    left join {{ brands }} as brands on {{ same_product }}
+    qualify coalesce({{ brand_place }} <= brands.brand_cap, true)
 {%- endmacro %}
 
 {% macro recs_same_request(a, b) -%}

@@ -30,7 +30,7 @@
             anti join {{ ranked }} as ranked on {{ recs.recs_same_entry("allowed", "ranked") }}
         ),
 
-        varied as ({{ recs.recs_varied("chain", "step") }}),
+        varied as ({{ recs.recs_varied("chain", "request_key", "step") }}),
 
         placed as (
             select *, {{ recs.recs_rank("run_key, request_key", step="step") }} as place from varied

@@ -1,40 +1,62 @@
 {#- Step 5. The finished list: pins in their positions, and the reason for every slot. -#}
 {% macro recs_finished(requests, filled, offers, fillers) %}
     with
-        overrides as (select * from {{ ref("recs", "int_recs__run_overrides") }}),
+        choices as (select * from {{ ref("recs", "int_recs__pins") }}),
 
         triggered as (
-            select requests.request_key, overrides.*
+            select requests.request_key, choices.*
             from {{ requests }} as requests
             inner join
-                overrides
-                on requests.run_key = overrides.run_key
-                and requests.cue_key = overrides.anchor_key
+                choices
+                on requests.run_key = choices.run_key
+                and requests.cue_key = choices.anchor_key
             where requests.role = 'anchor'
             union all
-            select requests.request_key, overrides.*
+            select requests.request_key, choices.*
             from {{ requests }} as requests
-            inner join overrides on requests.run_key = overrides.run_key
-            where
-                requests.role = 'customer'
-                and overrides.action = 'pin'
-                and overrides.anchor_key is null
+            inner join choices on requests.run_key = choices.run_key
+            where requests.role = 'customer' and choices.anchor_key is null
         ),
 
-        pins as (
-            select
-                triggered.run_key,
-                triggered.request_key,
-                triggered.product_key,
-                min(triggered.position) as position,
-                max(triggered.group_share) as score
+        blocked as (
+            select triggered.run_key, triggered.request_key, triggered.product_key
+            from triggered
+            inner join
+                {{ requests }} as requests on {{ recs.recs_same_request("triggered", "requests") }}
+            inner join
+                {{ ref("recs", "int_recs__bars") }} as bars
+                on requests.run_key = bars.run_key
+                and requests.cue_key = bars.anchor_key
+                and triggered.product_key = bars.product_key
+            where requests.role = 'anchor' and bars.is_block
+            union all
+            {{
+                recs.recs_fenced_out(
+                    "triggered", recs.recs_request_fences(requests), "request_key"
+                )
+            }}
+        ),
+
+        chosen as (
+            select triggered.*
             from triggered
             anti join
                 {{ requests }} as held
                 on {{ recs.recs_same_request("triggered", "held") }}
                 and triggered.product_key = held.cue_key
-            group by triggered.run_key, triggered.request_key, triggered.product_key
-            having bool_or(triggered.action = 'pin') and not bool_or(triggered.action = 'block')
+            anti join blocked on {{ recs.recs_same_entry("triggered", "blocked") }}
+            qualify
+                lag(triggered.choice) over (
+                    partition by triggered.run_key, triggered.request_key, triggered.rule_key
+                    order by triggered.choice, triggered.product_key
+                )
+                is null
+        ),
+
+        pins as (
+            select run_key, request_key, product_key, min(position) as position, max(score) as score
+            from chosen
+            group by all
         ),
 
         -- A pin goes ahead of the ranked product that would otherwise take its position.

@@ -54,7 +54,14 @@
                 tallies.run_key,
                 tallies.request_key,
                 cast(
-                    least(runs.list_length + sum(tallies.barred_count), runs.filler_count) as int
+                    least(
+                        runs.list_length + sum(
+                            -- An offer can cost one bestseller of its kind, and one of its brand.
+                            tallies.barred_count
+                            + case when runs.brand_cap > 0 then tallies.offer_count else 0 end
+                        ),
+                        runs.filler_count
+                    ) as int
                 ) as depth
             from tallies
             left join {{ ref("recs", "int_recs__runs") }} as runs on tallies.run_key = runs.run_key
@@ -62,12 +69,68 @@
             having sum(tallies.offer_count) < runs.list_length and runs.filler_count > 0
         ),
 
+        -- Requests with the same fences share one order of bestsellers.
+        request_fences as (
+            select
+                *,
+                bit_xor({{ recs.recs_join_key("fence_key") }}) over (
+                    partition by run_key, request_key
+                ) as set_key
+            from {{ recs.recs_request_fences(requests) }} as fences
+        ),
+
+        set_fences as (select distinct run_key, set_key, fence_key, is_only from request_fences),
+
+        set_fillers as (
+            select sets.set_key, fillers.*
+            from (select distinct run_key, set_key from set_fences) as sets
+            inner join {{ fillers }} as fillers on sets.run_key = fillers.run_key
+        ),
+
+        set_allowed as (
+            select entries.*
+            from set_fillers as entries
+            anti join
+                {{ recs.recs_fenced_out("set_fillers", "set_fences", "set_key") }} as fenced
+                on entries.run_key = fenced.run_key
+                and entries.set_key = fenced.set_key
+                and entries.product_key = fenced.product_key
+        ),
+
+        -- One that passes a cap may yet be shown if another is barred, and so takes no place.
+        queues as (
+            select run_key, 0 as set_key, place, product_key, popularity_rank, kind_key, score
+            from {{ fillers }}
+            union all
+            select
+                entries.run_key,
+                entries.set_key,
+                count(varied.product_key) over (
+                    partition by entries.run_key, entries.set_key
+                    order by round(entries.score, 10) desc, entries.popularity_rank
+                ),
+                entries.product_key,
+                entries.popularity_rank,
+                entries.kind_key,
+                entries.score
+            from set_allowed as entries
+            left join
+                ({{ recs.recs_varied("set_allowed", "set_key") }}) as varied
+                on entries.run_key = varied.run_key
+                and entries.set_key = varied.set_key
+                and entries.product_key = varied.product_key
+        ),
+
         wanted as (
             select
-                run_key,
-                request_key,
-                {{ recs.recs_unnest(recs.recs_sequence(1, "depth")) }} as place
+                short_lists.run_key,
+                short_lists.request_key,
+                coalesce(sets.set_key, 0) as set_key,
+                {{ recs.recs_unnest(recs.recs_sequence(1, "short_lists.depth")) }} as place
             from short_lists
+            left join
+                (select distinct run_key, request_key, set_key from request_fences) as sets
+                on {{ recs.recs_same_request("short_lists", "sets") }}
         )
 
     select
@@ -77,11 +140,12 @@
         fillers.popularity_rank,
         fillers.kind_key,
         fillers.score,
-        fillers.offer_rank
+        0 as offer_rank
     from wanted
     inner join
-        {{ fillers }} as fillers
+        queues as fillers
         on wanted.run_key = fillers.run_key
+        and wanted.set_key = fillers.set_key
         and wanted.place = fillers.place
     anti join
         withheld

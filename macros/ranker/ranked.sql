@@ -31,7 +31,7 @@
 
         allowed as ({{ recs.recs_allowed("scored", totals, requests) }}),
 
-        varied as ({{ recs.recs_varied("allowed", "is_vetoed, step") }}),
+        varied as ({{ recs.recs_varied("allowed", "request_key", "is_vetoed, step") }}),
 
         ranked as (
             select

@@ -62,6 +62,12 @@ with
         cross join (values ('published'), ('served'), ('imported')) as studies(study)
         where studies.study != 'imported' or placements.asked_with = 'products'
         union
+        -- The first two again without the overrides, to show what those change and cost.
+        select studies.study, placements.placement, placements.model
+        from placements
+        cross join (values ('unruled'), ('served_unruled')) as studies(study)
+        where (select count(*) from {{ ref("int_recs__overrides") }}) > 0
+        union
         select 'rival', placement, baseline
         from placements
         union
@@ -85,7 +91,7 @@ with
         select
             served.study,
             case
-                when served.study = 'published'
+                when served.study in ('published', 'unruled')
                 then null
                 when placements.asked_with = 'products'
                 then {{ recs_protocol("placements.signal") }}
@@ -101,10 +107,9 @@ with
             windows
             on placements.signal = windows.signal
             and case
-                served.study
-                when 'published'
+                when served.study in ('published', 'unruled')
                 then windows.training_window = 'published'
-                when 'replay'
+                when served.study = 'replay'
                 then windows.training_window in ('evaluation', 'replay')
                 else windows.training_window = 'evaluation'
             end
@@ -142,6 +147,18 @@ select
         partition by plans.study, plans.placement order by plans.level
     ) as replaced_on,
     plans.study != 'imported' as is_ranked,
+    plans.study not like '%unruled' as has_overrides,
+    -- Alternatives are all of one kind, and a reminder is of what the customer does buy.
+    case
+        when placements.is_without_substitutes
+        then coalesce({{ recs_optional("recs_max_per_kind", "int") }}, 2)
+        when placements.is_filled
+        then {{ recs_optional("recs_max_per_kind", "int") }}
+    end as kind_cap,
+    case
+        when placements.asked_with != 'customer'
+        then {{ recs_optional("recs_max_per_brand", "int") }}
+    end as brand_cap,
     coalesce(placements.is_filled, true) as is_filled,
     coalesce(placements.asked_with, 'products') as asked_with,
     coalesce(placements.is_without_substitutes, false) as is_without_substitutes,

@@ -7,6 +7,8 @@ models:
     description: "One row per input and reason for leaving rows out."
   - name: int_recs__audit_shape
     description: "One row per check on whole orders, sessions and products, with the number it is out of."
+  - name: int_recs__audit_shares
+    description: "One row per input and reason for not learning from some of it: their share of its rows and sales."
   - name: int_recs__audit_values
     description: "One row per input and kind of missing, unreadable or unfamiliar value in the rows that are kept."
   - name: int_recs__unmatched_settings

@@ -7,7 +7,8 @@ with
             'order_lines' as input,
             cast(ordered_at as date) as active_on,
             count(*) as row_count,
-            max(unit_price) as top_price
+            max(unit_price) as top_price,
+            max(case when unit_price > 0 then currency end) as currency
         from {{ ref("stg_recs__order_lines") }}
         where set_aside_reason is null
         group by all
@@ -16,7 +17,8 @@ with
             'events',
             cast(occurred_at as date),
             count(*),
-            max(unit_price) filter (where event_type = 'purchase')
+            max(unit_price) filter (where event_type = 'purchase'),
+            max(currency) filter (where event_type = 'purchase' and unit_price > 0)
         from {{ ref("stg_recs__events") }}
         where set_aside_reason is null
         group by all
@@ -46,17 +48,25 @@ with
 
     -- A stretch is a run of days with no long silence in it. Stray days at the end do most harm, so
     -- there a shorter silence counts: before the last three days, if it is far beyond the shop's
-    -- usual; and before a few rows, if a shop of this pace should have had thirty times as many.
+    -- usual; before a few rows, if a shop of this pace should have had thirty times as many; and
+    -- before days that have not come yet.
     breaks as (
         select
             *,
             gap_days > 180
             or (gap_days > greatest(45, 10 * usual_gap_days) and place_from_end <= 3) as is_break,
-            place > 14
-            and gap_days > 3 * usual_gap_days
-            and later_row_count <= greatest(10, usual_row_count / 20)
-            and 30 * later_row_count
-            <= usual_row_count * (gap_days - 1) / usual_gap_days as is_past_end
+            gap_days > 3 * usual_gap_days
+            and (
+                (
+                    place > 7
+                    and later_row_count <= greatest(20, usual_row_count / 20)
+                    and 30 * later_row_count <= usual_row_count * (gap_days - 1) / usual_gap_days
+                )
+                or (
+                    active_on > {{ recs_today() }} + 1
+                    and 10 * later_row_count <= sum(row_count) over (partition by input)
+                )
+            ) as is_past_end
         from paces
     ),
 
@@ -67,7 +77,8 @@ with
             max(active_on) as last_date,
             count(*) as day_count,
             sum(row_count) as row_count,
-            max(top_price) as top_price
+            max(top_price) as top_price,
+            max(currency) as currency
         from
             (
                 select
@@ -102,7 +113,8 @@ select
     cast(min(first_date) as timestamp) as starts_at,
     cast(max(last_date) as timestamp) + interval 1 day as ends_before,
     max(last_date) as last_date,
-    coalesce(max(top_price) > 0, false) as has_prices
+    coalesce(max(top_price) > 0, false) as has_prices,
+    upper({{ recs_tidy_text("max(currency)") }}) as currency
 from compared
 -- A slip of the year is either a few lone rows or decades away.
 where

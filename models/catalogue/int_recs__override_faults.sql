@@ -19,10 +19,26 @@ with
         select
             label,
             case
-                when action is null or action not in ('pin', 'block', 'boost')
-                then 'needs an action of pin, block or boost'
-                when {{ recs_is_missing_id("product_id") }}
-                then 'needs a product_id'
+                when action is null or action not in ('pin', 'block', 'boost', 'only')
+                then 'needs an action of pin, block, boost or only'
+                when coalesce(product_id, product_conditions) is null
+                then 'needs a product_id, or one of {{ recs_rule_conditions() | join(", ") }}'
+                when
+                    contains(
+                        concat_ws(
+                            '',
+                            case when product_key is null then product_id end,
+                            case when anchor_key is null then anchor_id end
+                        ),
+                        '*'
+                    )
+                then 'has a * in an id. To match part of a name, use the column name_contains'
+                when min_price > max_price or anchor_min_price > anchor_max_price
+                then 'has a lowest price above its highest'
+                when action != 'pin' and position is not null
+                then 'has a position, which only a pin can have'
+                when action != 'boost' and weight != 1
+                then 'has a weight, which only a boost can have'
                 when is_misplaced
                 then 'needs a placement of {{ names[:-1] | join(", ") }} or {{ names[-1] }}'
                 when starts_on > ends_on
@@ -37,13 +53,16 @@ with
         from overrides
     ),
 
-    -- Rules that have ended can no longer clash; those to come are caught before their day.
+    -- Rules that have ended can no longer clash; those to come are caught before their day. What
+    -- an attribute covers changes with the catalogue, so such rules have an order of precedence.
     live as (
         select *
         from overrides
         where
             coalesce(set_aside_reason, '') <> 'unknown product'
             and coalesce(ends_on >= {{ recs_today() }}, true)
+            and coalesce(product_conditions, anchor_conditions) is null
+            and action != 'only'
     ),
 
     -- Two rules can clash only over a product or a slot, on one anchor or where either has none.

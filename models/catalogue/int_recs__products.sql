@@ -11,12 +11,21 @@ select
     candidates.category,
     catalogue.subcategory,
     catalogue.catalogue_price,
+    catalogue.brand,
+    catalogue.tags,
+    catalogue.unit_cost,
+    catalogue.stock,
     catalogue.is_consumable,
-    -- Shopify's export lists all that the shop has.
+    -- Shopify's and WooCommerce's exports list all that the shop has.
     case
         when catalogue.product_id is not null
         then catalogue.is_available
-        when (select count(shopify_handle) from {{ ref("int_recs__catalogue") }}) > 0
+        when
+            (
+                select count(coalesce(shopify_handle, woocommerce_id))
+                from {{ ref("int_recs__catalogue") }}
+            )
+            > 0
         then false
     end as is_available,
     catalogue.launched_at,

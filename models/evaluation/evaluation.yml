@@ -36,7 +36,7 @@ models:
   - name: int_recs__history_rates
     description: "One row per product: its groups so far in the signal that cold start is judged on, and their daily rate."
   - name: int_recs__list_contests
-    description: "One row per served list and rival on the same cases: its placement's baseline, a challenger under the same rules, or another placement served the same way."
+    description: "One row per served list and rival on the same cases: its placement's baseline, a challenger under the same rules, itself without the overrides, or another placement served the same way."
   - name: int_recs__list_evidence
     description: "One row per list that could go on the basket page: all that the choice between them rests on."
   - name: int_recs__merged_rows

@@ -55,6 +55,7 @@ with
             pairs.is_substitute,
             anchors.sale_value as anchor_value,
             products.sale_value,
+            products.earned_value,
             {% for name in ["anchor_count", "product_count", "excess_count", "extra_share"] %}
                 coalesce(own.{{ name }}, by_kind.{{ name }}) as {{ name }}{{ "," if not loop.last }}
             {% endfor %}
@@ -77,7 +78,7 @@ with
     credits as (
         select
             case_key,
-            max(sale_value * extra_share * {{ recs_cause_chance("linked") }}) as estimated_value
+            max(earned_value * extra_share * {{ recs_cause_chance("linked") }}) as estimated_value
         from linked
         group by case_key
         having not bool_or(is_substitute)
@@ -112,7 +113,7 @@ select
     cases.customer_key,
     coalesce(credits.estimated_value, 0) as estimated_value,
     -- What the hidden product would earn if it were wholly an extra sale.
-    sales.sale_value as full_value,
+    sales.earned_value as full_value,
     -- A case hides one of its basket's products, and stands for each of them being hidden in turn.
     cases.group_size * volume.annual_basket_count / count(*) over () as annual_weight,
     volume.annual_basket_count,

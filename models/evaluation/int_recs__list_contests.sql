@@ -1,5 +1,5 @@
 -- One row per served list and rival on the same cases: its placement's baseline, a challenger under
--- the same rules, or another placement served the same way.
+-- the same rules, itself without the overrides, or another placement served the same way.
 with
     runs as (select * from {{ ref("int_recs__runs") }}),
 
@@ -11,13 +11,22 @@ select
     ours.study,
     ours.placement,
     case
+        when others.study = 'served_unruled'
+        then 'overrides'
         when others.study != 'rival'
         then 'placement'
         when others.recommender = 'challenger'
         then 'challenger'
         else 'baseline'
     end as rival_kind,
-    case when others.study = 'rival' then others.model else others.placement end as rival,
+    case
+        others.study
+        when 'rival'
+        then others.model
+        when 'served_unruled'
+        then 'no_overrides'
+        else others.placement
+    end as rival,
     hits.case_count,
     hits.customer_count,
     hits.difference / hits.case_count as hit_rate_gain,
@@ -39,5 +48,7 @@ where
         when others.study = 'rival'
         -- Whatever is sent to a customer is also held against their most bought.
         then others.placement = ours.placement or others.asked_with = 'customer'
+        when others.study = 'served_unruled'
+        then others.placement = ours.placement and ours.study = 'served'
         else others.study = ours.study
     end

@@ -20,4 +20,4 @@ models:
   - name: int_recs__test_period
     description: "One row: the dates of the live test, and of the stretch of history that it is designed from."
   - name: int_recs__test_products
-    description: "One row per product of the fixed set whose attach rate the live test measures."
+    description: "One row per product of the fixed set whose attach rate the live test measures, and its share of the slots that evidence fills in the imported list."

@@ -1,8 +1,13 @@
--- One row per product of the fixed set whose attach rate the live test measures.
+-- One row per product of the fixed set whose attach rate the live test measures, and its share of
+-- the slots that evidence fills in the imported list.
+{% set slot_share, order_share, product_count = 0.5, 0.7, 200 %}
+
 with
     entries as ({{ recs_named_test_products() }}),
 
     products as (select * from {{ ref("int_recs__products") }}),
+
+    period as (select * from {{ ref("int_recs__test_period") }}),
 
     aliases as (
         select products.product_key, ids.variant_id as alias
@@ -27,42 +32,116 @@ with
         left join aliases on lower(trim(entries.entry)) = lower(aliases.alias)
     ),
 
-    -- Only sales from before the test choose the default set, so it holds still while the test
-    -- runs.
+    -- Only the sales and the lists from before the test choose the default set, so it holds still
+    -- while the test runs.
+    earlier_lines as (
+        select
+            lines.*,
+            lines.ordered_at >= period.rehearsal_starts_on as is_recent,
+            floor(
+                {{ recs_days_between("lines.ordered_at", "period.history_ends_before") }} / 91
+            ) as quarter
+        from {{ ref("int_recs__order_lines") }} as lines
+        cross join period
+        where lines.ordered_at < period.history_ends_before
+    ),
+
     earlier_sales as (
         select
-            lines.product_key,
-            count(*) as line_count,
-            (min(lines.unit_price) + max(lines.unit_price)) / 2 as unit_price
-        from {{ ref("int_recs__order_lines") }} as lines
-        cross join {{ ref("int_recs__test_period") }} as period
+            product_key,
+            count(*) filter (where is_recent) as line_count,
+            -- What sells in one season would be gone before the test ends.
+            count(distinct quarter) filter (where quarter < 4) as quarter_count,
+            (min(unit_price) + max(unit_price)) / 2 as unit_price
+        from earlier_lines
+        group by product_key
+        having line_count > 0
+    ),
+
+    last_build as (
+        select builds.shop_id, max(builds.published_at) as published_at
+        from {{ ref("int_recs__next_builds") }} as builds
+        semi join {{ ref("int_recs__shop") }} as shop on builds.shop_id = shop.shop_id
+        cross join period
+        where coalesce(builds.data_through <= period.starts_on, true)
+        group by builds.shop_id
+    ),
+
+    -- A slot is shown about as often as its anchor sells.
+    showings as (
+        select
+            shown.product_key,
+            sum(earlier_sales.line_count) / sum(sum(earlier_sales.line_count)) over () as slot_share
+        from {{ ref("int_recs__next_slots") }} as slots
+        semi join last_build on {{ recs_is_slot_of("slots", "last_build") }}
+        inner join products as anchors on slots.anchor_id = anchors.product_id
+        inner join earlier_sales on anchors.product_key = earlier_sales.product_key
+        inner join products as shown on slots.product_id = shown.product_id
         where
-            lines.ordered_at >= period.rehearsal_starts_on
-            and lines.ordered_at < period.history_ends_before
-            and not exists (select 1 from entries)
-        group by lines.product_key
+            slots.placement = '{{ var("recs_import_placement") }}'
+            and not {{ recs_is_filler("slots.reason") }}
+        group by shown.product_key
     ),
 
     candidates as (
         select
-            *,
-            row_number() over (order by line_count desc, product_key)
+            earlier_sales.*,
+            showings.slot_share,
+            line_count
+            / (select count(distinct order_id) from earlier_lines where is_recent) as order_share,
+            quarter_count < max(quarter_count) over () as is_seasonal,
+            row_number() over (order by line_count desc, earlier_sales.product_key)
             <= {{ var("recs_bestseller_count") }} as is_bestseller,
             percent_rank() over (order by unit_price nulls last) > 0.5 as is_dear
         from earlier_sales
+        left join showings on earlier_sales.product_key = showings.product_key
     ),
 
-    -- What a basket list can add: cheap products that sell, yet are not in most baskets already.
+    -- The list can move most what it shows most for how well it sells. With too many products,
+    -- nearly every order would hold one anyway.
+    promoted as (
+        select product_key
+        from candidates
+        where slot_share > 0 and not is_seasonal
+        window
+            earlier as (
+                order by round(slot_share * slot_share / order_share, 12) desc, product_key
+                rows between unbounded preceding and 1 preceding
+            )
+        qualify
+            count(*) over earlier < {{ product_count }}
+            and round(coalesce(sum(slot_share) over earlier, 0), 9) < {{ slot_share }}
+            and round(coalesce(sum(order_share) over earlier, 0), 9) < {{ order_share }}
+    ),
+
+    -- With no lists from before the test: cheap products that sell, and are not in most baskets.
     add_ons as (
         select product_key
         from candidates
+        where (select count(*) from promoted) = 0
         qualify
-            row_number() over (order by is_bestseller, is_dear, line_count desc, product_key)
+            row_number() over (
+                order by is_seasonal, is_bestseller, is_dear, line_count desc, product_key
+            )
             <= least(20, ceil(count(*) over () / 4))
+    ),
+
+    chosen as (
+        select product_key
+        from named
+        union
+        select product_key
+        from
+            (
+                select *
+                from promoted
+                union all
+                select *
+                from add_ons
+            ) as defaults
+        where (select count(*) from entries) = 0
     )
 
-select product_key
-from named
-union
-select product_key
-from add_ons
+select chosen.product_key, showings.slot_share
+from chosen
+left join showings on chosen.product_key = showings.product_key

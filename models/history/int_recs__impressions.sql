@@ -8,7 +8,7 @@ with
     impressions as (
         select
             given.shown_at,
-            {{ recs_tidy_word("given.placement") }} as placement,
+            translate({{ recs_tidy_word("given.placement") }}, ' -', '__') as placement,
             anchors.product_id as anchor_id,
             coalesce(products.product_id, given.product_id) as product_id,
             products.product_key,

@@ -20,7 +20,12 @@ with
         where
             all_groups.group_size > 1
             and all_groups.started_on <= build.data_through
-            and all_groups.started_on > (select coalesce(max(day), date '0001-01-01') from settled)
+            and all_groups.started_on > (
+                select coalesce(max(settled.day), date '0001-01-01')
+                from settled
+                inner join
+                    {{ ref("int_recs__this_build") }} as this on settled.day <= this.data_through
+            )
             and runs.study = 'published'
             and runs.asked_with = 'products'
             -- No order says what stood in for a missing product.

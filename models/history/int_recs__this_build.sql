@@ -5,7 +5,8 @@ with
             max({{ recs_moment("ended_at") }}) as seen_until,
             -- A file of baskets has no dates, and all its rows are given the same one.
             case
-                when min(started_at) < max(ended_at) then cast(max(ended_at) as date)
+                when min(started_at) < max(ended_at) or count(*) = 1
+                then cast(max(ended_at) as date)
             end as data_through
         from {{ ref("int_recs__groups") }}
     ),
@@ -22,6 +23,10 @@ with
             settings.build_id,
             settings.built_at,
             activity.*,
+            -- Old data is being replayed, unless this shop's builds have been live or dated.
+            {{ not var("recs_today") }}
+            and {{ recs_days_between("activity.seen_until", "settings.built_at") }} >= 30
+            and coalesce(last.in_force_at < last.published_at, true) as is_replay,
             greatest(
                 coalesce({{ recs_optional("recs_today", "timestamp") }}, settings.built_at),
                 last.published_at + interval 1 second
@@ -39,11 +44,9 @@ select
     {{ recs_format_version() }} as format_version,
     built_at,
     published_at,
-    -- Lists are never judged on what they learned from. Those of data that ended a month ago or
-    -- more are a replay, and count from where it ends.
+    -- Lists are never judged on what they learned from. A replay's count from where its data ends.
     greatest(
-        seen_until + interval 1 second,
-        case when {{ recs_days_between("seen_until", "published_at") }} < 30 then published_at end
+        seen_until + interval 1 second, case when not is_replay then published_at end
     ) as in_force_at,
     data_through,
     md5('{{ recs_recipe() }}' || rules.digest) as recipe

@@ -10,6 +10,7 @@ with
             votes.*,
             anchors.sale_value as anchor_value,
             products.sale_value,
+            products.earned_value,
             votes.pair_count
             - 1.5e0 * votes.expected_count
             - sqrt(votes.expected_count) as surplus_count,
@@ -83,5 +84,5 @@ select
     pair_count,
     vote,
     reason,
-    extra_share * sale_value * coalesce({{ recs_cause_chance("judged") }}, 0.5e0) as worth
+    extra_share * earned_value * coalesce({{ recs_cause_chance("judged") }}, 0.5e0) as worth
 from judged

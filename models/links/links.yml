@@ -29,6 +29,8 @@ models:
     description: "One row per window and pair of products, lower key first, that meets well above chance."
   - name: int_recs__substitutes
     description: "One row per window, product and other product that does the same job, where subcategories cannot say."
+  - name: int_recs__triples
+    description: "One row per set of three products, in key order, that is in more orders than its pairs explain."
 
 unit_tests:
   - name: recs_an_order_is_no_evidence_for_the_link_that_credits_it

@@ -22,7 +22,7 @@ with
 
         union all
 
-        select bars.run_key, bars.anchor_key, null, true, sign(fillers.place)
+        select bars.run_key, bars.anchor_key, null, true, sign(fillers.popularity_rank)
         from {{ ref("int_recs__bars") }} as bars
         left join
             fillers on bars.run_key = fillers.run_key and bars.product_key = fillers.product_key

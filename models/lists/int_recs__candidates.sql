@@ -97,6 +97,12 @@ with
             and not {{ recs_is_weak("own.reason") }}
     ),
 
+    boosts as (
+        select distinct run_key, anchor_key, product_key, current_share
+        from {{ ref("int_recs__run_overrides") }}
+        where action = 'boost' and anchor_key is not null
+    ),
+
     category_sellers as (
         select shelf.*, runs.list_length, products.category
         from {{ ref("int_recs__shelf") }} as shelf
@@ -118,15 +124,17 @@ with
     ),
 
     category_lists as (
-        select run_key, category, product_key, current_share as score
-        from category_sellers
+        select
+            sellers.run_key, sellers.category, sellers.product_key, sellers.current_share as score
+        from category_sellers as sellers
+        left join
+            (select distinct run_key, product_key from boosts) as boosted
+            on sellers.run_key = boosted.run_key
+            and sellers.product_key = boosted.product_key
         qualify
-            {{ recs_rank("run_key, category", "current_share * weight") }} <= 2 * list_length
-            or product_key in (
-                select product_key
-                from {{ ref("int_recs__overrides") }}
-                where anchor_key is not null
-            )
+            {{ recs_rank("sellers.run_key, category", "current_share * weight") }}
+            <= 2 * list_length
+            or boosted.product_key is not null
     )
 
 select run_key, anchor_key, product_key, step, score, worth, reason
@@ -162,6 +170,6 @@ select
     boosts.current_share,
     1,
     'shop_best_seller'
-from {{ ref("int_recs__run_overrides") }} as boosts
+from boosts
 inner join runs on boosts.run_key = runs.run_key
-where boosts.action = 'boost' and boosts.anchor_key is not null and runs.filler_count > 0
+where runs.filler_count > 0

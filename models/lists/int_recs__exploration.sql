@@ -3,7 +3,7 @@ with
     families as (select * from {{ ref("int_recs__families") }}),
 
     lists as (
-        select lists.*, runs.window_key, runs.list_length
+        select lists.*, runs.window_key, runs.list_length, runs.is_without_substitutes
         from {{ ref("int_recs__lists") }} as lists
         inner join {{ ref("int_recs__runs") }} as runs on lists.run_key = runs.run_key
         semi join
@@ -18,6 +18,7 @@ with
             lists.run_key,
             lists.window_key,
             lists.position,
+            lists.is_without_substitutes,
             families.product_key as anchor_key,
             families.family,
             families.distance,
@@ -60,7 +61,12 @@ with
     ),
 
     slots as (
-        select quotas.run_key, quotas.anchor_key, quotas.position, newcomers.product_key
+        select
+            quotas.run_key,
+            quotas.anchor_key,
+            quotas.position,
+            quotas.is_without_substitutes,
+            newcomers.product_key
         from quotas
         inner join
             families as newcomers
@@ -71,26 +77,32 @@ with
         where (quotas.place * quotas.slot_count) % quotas.host_count < quotas.slot_count
     ),
 
-    shown_kinds as (
-        select lists.run_key, lists.request_key, kinds.kind_key, count(*) as product_count
+    -- A trial must pass the caps too.
+    tried as (
+        select run_key, anchor_key, position, product_key
+        from slots
+        union all
+        select run_key, request_key, position, product_key
         from lists
-        left join {{ ref("int_recs__kinds") }} as kinds on lists.product_key = kinds.product_key
-        where lists.position < lists.list_length
-        group by all
+        where position < list_length
+    ),
+
+    capped as (
+        select tried.*, shelf.kind_key, shelf.group_share as score, shelf.popularity_rank
+        from tried
+        inner join
+            {{ ref("int_recs__shelf") }} as shelf
+            on tried.run_key = shelf.run_key
+            and tried.product_key = shelf.product_key
     )
 
-select
-    slots.run_key, slots.anchor_key, slots.position, slots.product_key, shelf.group_share as score
+select slots.run_key, slots.anchor_key, slots.position, slots.product_key, varied.score
 from slots
 inner join
-    {{ ref("int_recs__shelf") }} as shelf
-    on slots.run_key = shelf.run_key
-    and slots.product_key = shelf.product_key
-left join
-    shown_kinds
-    on slots.run_key = shown_kinds.run_key
-    and slots.anchor_key = shown_kinds.request_key
-    and shelf.kind_key = shown_kinds.kind_key
+    ({{ recs_varied("capped", "anchor_key", "position") }}) as varied
+    on slots.run_key = varied.run_key
+    and slots.anchor_key = varied.anchor_key
+    and slots.position = varied.position
 left join {{ ref("int_recs__kinds") }} as anchors on slots.anchor_key = anchors.product_key
 anti join
     lists
@@ -102,6 +114,8 @@ anti join
     on slots.run_key = bars.run_key
     and slots.anchor_key = bars.anchor_key
     and slots.product_key = bars.product_key
-where
-    coalesce(shelf.kind_key != anchors.kind_key, true)
-    and {{ recs_fits_kind("shown_kinds.kind_key", "shown_kinds.product_count + 1") }}
+anti join
+    {{ recs_fenced_out("slots", ref("int_recs__fences"), "anchor_key") }} as fenced
+    on slots.run_key = fenced.run_key
+    and slots.anchor_key = fenced.anchor_key
+where coalesce(varied.kind_key != anchors.kind_key or not slots.is_without_substitutes, true)

@@ -1,4 +1,7 @@
--- One row per run that serves a placement, and place among the bestsellers that fill its lists.
+-- One row per run that serves a placement, and bestseller that fills its lists. A spare has no
+-- place: it is there for the lists whose fences rule out the others.
+{% set spare_count = 50 %}
+
 with
     runs as (
         select * from {{ ref("int_recs__runs") }} where placement is not null and filler_count > 0
@@ -9,6 +12,7 @@ with
     scored as (
         select
             shelf.run_key,
+            0 as fence_key,
             shelf.product_key,
             shelf.popularity_rank,
             shelf.kind_key,
@@ -18,33 +22,57 @@ with
                 then coalesce(scores.score, shelf.group_share)
                 else shelf.current_share
             end
-            * shelf.weight as filler_score,
-
+            * shelf.weight as score,
             runs.filler_count
         from {{ ref("int_recs__shelf") }} as shelf
         inner join runs on shelf.run_key = runs.run_key
         left join
             scores on shelf.run_key = scores.run_key and shelf.product_key = scores.product_key
         where shelf.is_shelf_product
-        qualify
-            {{
-                recs_fits_kind(
-                    "shelf.kind_key",
-                    recs_rank(
-                        "shelf.run_key, shelf.kind_key", "filler_score", "shelf.popularity_rank"
-                    ),
-                )
-            }}
+    ),
+
+    fences as (select distinct run_key, fence_key, is_only from {{ ref("int_recs__fences") }}),
+
+    members as (select * from {{ ref("int_recs__fence_products") }}),
+
+    {% set spare -%}
+        scored.run_key, fences.fence_key, scored.product_key, scored.popularity_rank, scored.kind_key, scored.score, {{ spare_count }}
+    {%- endset %}
+    allowed as (
+        select *
+        from scored
+        union all
+        select {{ spare }}
+        from fences
+        inner join members on fences.fence_key = members.fence_key
+        inner join
+            scored on fences.run_key = scored.run_key and members.product_key = scored.product_key
+        where fences.is_only
+        union all
+        select {{ spare }}
+        from fences
+        inner join scored on fences.run_key = scored.run_key
+        anti join
+            members
+            on fences.fence_key = members.fence_key
+            and scored.product_key = members.product_key
+        where not fences.is_only
+    ),
+
+    placed as (
+        select *, cast({{ recs_rank("run_key, fence_key") }} as int) as place
+        from ({{ recs_varied("allowed", "fence_key") }}) as varied
+        qualify place <= filler_count
     )
 
 select
     run_key,
-    cast({{ recs_rank("run_key", "filler_score") }} as int) as place,
+    max(case when fence_key = 0 then place end) as place,
     product_key,
     popularity_rank,
     kind_key,
-    filler_score as score,
+    score,
     0 as offer_rank,
     'shop_best_seller' as reason
-from scored
-qualify place <= filler_count
+from placed
+group by run_key, product_key, popularity_rank, kind_key, score

@@ -1,10 +1,24 @@
 -- One row per run that serves a placement, anchor and product that it offers, after blocks, boosts
 -- and the rule on substitutes.
 with
+    candidates as (select * from {{ ref("int_recs__candidates") }}),
+
     boosts as (
-        select run_key, anchor_key, product_key, max(weight) as weight
-        from {{ ref("int_recs__run_overrides") }}
-        where action = 'boost' and anchor_key is not null
+        select
+            rules.run_key,
+            rules.anchor_key,
+            matches.product_key,
+            {{ recs_boost_weight() }} as weight
+        from candidates
+        inner join
+            {{ ref("int_recs__run_rules") }} as rules
+            on candidates.run_key = rules.run_key
+            and candidates.anchor_key = rules.anchor_key
+        inner join
+            {{ ref("int_recs__rule_products") }} as matches
+            on rules.rule_key = matches.rule_key
+            and candidates.product_key = matches.product_key
+        where rules.action = 'boost' and not matches.is_anchor
         group by all
     ),
 
@@ -38,7 +52,19 @@ with
             shelf.popularity_rank,
             shelf.kind_key,
             candidates.step,
-            candidates.score * coalesce(boosts.weight, shelf.weight) as score,
+            -- A boost for every anchor must not lift a product over those with evidence, where it
+            -- has next to none itself.
+            candidates.score * coalesce(
+                boosts.weight,
+                case
+                    when
+                        shelf.weight > 1
+                        and candidates.step = {{ recs_step("model") }}
+                        and {{ recs_is_weak("candidates.reason") }}
+                    then 1
+                    else shelf.weight
+                end
+            ) as score,
             candidates.worth,
             candidates.reason,
             runs.is_summed
@@ -48,7 +74,7 @@ with
             -- An email is made for every customer, and alternatives do not add up, so these two
             -- would cost most and gain least by a long tail.
             runs.asked_with = 'last_order' or not runs.is_filled as is_kept_short
-        from {{ ref("int_recs__candidates") }} as candidates
+        from candidates
         left join {{ ref("int_recs__runs") }} as runs on candidates.run_key = runs.run_key
         left join
             {{ ref("int_recs__shelf") }} as shelf
@@ -68,9 +94,16 @@ with
             on candidates.run_key = bars.run_key
             and candidates.anchor_key = bars.anchor_key
             and candidates.product_key = bars.product_key
+        anti join
+            {{ recs_fenced_out("candidates", ref("int_recs__fences"), "anchor_key") }} as fenced
+            on candidates.run_key = fenced.run_key
+            and candidates.anchor_key = fenced.anchor_key
+            and candidates.product_key = fenced.product_key
         where
             coalesce(shelf.product_key != asked.anchor_key, false)
-            and coalesce(shelf.kind_key != anchors.kind_key, true)
+            and coalesce(
+                shelf.kind_key != anchors.kind_key or not runs.is_without_substitutes, true
+            )
             and (shelf.is_shelf_product or not {{ recs_is_weak("candidates.reason") }})
         -- The first step to offer it. DuckDB would turn row_number() = 1 into a step that cannot
         -- spill.

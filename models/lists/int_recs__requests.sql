@@ -1,6 +1,5 @@
 -- One row per request and thing that it holds: every product's own list, every known customer's,
--- and
--- every open cart's. Evaluation's windows get product lists too, which the imported rows are
+-- and every open cart's. Evaluation's windows get product lists too, which the imported rows are
 -- scored by.
 with
     runs as (select * from {{ ref("int_recs__runs") }}),
@@ -9,7 +8,7 @@ with
         select runs.run_key, status.product_key
         from {{ ref("int_recs__product_status") }} as status
         inner join runs on status.window_key = runs.window_key
-        where runs.study in ('published', 'served') and runs.asked_with = 'products'
+        where runs.study in ('published', 'unruled', 'served') and runs.asked_with = 'products'
     )
 
 select
@@ -32,7 +31,12 @@ union all
         select runs.run_key, customers.customer_key as request_key, customers.*
         from {{ ref("int_recs__customers") }} as customers
         inner join runs on customers.window_key = runs.window_key
-        where runs.study = 'published' and runs.asked_with != 'products'
+        where
+            runs.asked_with != 'products'
+            and (
+                runs.study = 'published'
+                or (runs.study = 'unruled' and customers.customer_key % {{ recs_unruled_stride() }} = 0)
+            )
     )
 {%- endset %}
 {{ recs_customer_requests(customers, ref("int_recs__personal_offers")) }}

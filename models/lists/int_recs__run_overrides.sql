@@ -1,48 +1,71 @@
--- One row per run that serves a placement, and override in force there. Nothing can pin a product
--- that is out of stock, or blocked for every anchor.
+-- One row per run that serves a placement, and product that is blocked or boosted there: for every
+-- anchor, or for one where that is no fence.
+{% set boosted_count = 50 %}
+
 with
-    overrides as (
+    rules as (select * from {{ ref("int_recs__run_rules") }}),
+
+    known as (select * from {{ ref("int_recs__product_status") }}),
+
+    -- Of all that a boost for some anchors matches, only the bestsellers could be filler.
+    matches as (
         select
-            runs.run_key,
-            overrides.action,
-            overrides.anchor_key,
-            overrides.product_key,
-            overrides.position,
-            overrides.weight,
-            popularity.group_share,
+            rules.run_key,
+            rules.rule_key,
+            matches.product_key,
             popularity.current_share,
-            overrides.position <= runs.list_length
-            and coalesce(products.is_available, true) as can_be_pinned
-        from {{ ref("int_recs__overrides") }} as overrides
+            {{
+                recs_rank(
+                    "rules.run_key, rules.rule_key",
+                    "popularity.current_share",
+                    "popularity.popularity_rank",
+                )
+            }} as place
+        from (select distinct run_key, window_key, rule_key from rules) as rules
         inner join
-            {{ ref("int_recs__runs") }} as runs
-            on coalesce(overrides.placement, runs.placement) = runs.placement
+            {{ ref("int_recs__rule_products") }} as matches
+            on rules.rule_key = matches.rule_key
+            and not matches.is_anchor
         inner join
-            {{ ref("int_recs__products") }} as products
-            on overrides.product_key = products.product_key
-        left join
             {{ ref("int_recs__popularity") }} as popularity
-            on runs.window_key = popularity.window_key
-            and overrides.product_key = popularity.product_key
-        -- In evaluation, a rule about a product that the shop did not have yet is not in force.
+            on rules.window_key = popularity.window_key
+            and matches.product_key = popularity.product_key
         semi join
-            {{ ref("int_recs__product_status") }} as known
-            on runs.window_key = known.window_key
-            and overrides.product_key = known.product_key
-        semi join
-            {{ ref("int_recs__product_status") }} as anchors
-            on runs.window_key = anchors.window_key
-            and coalesce(overrides.anchor_key, overrides.product_key) = anchors.product_key
-        where runs.is_ranked
+            known on rules.window_key = known.window_key and matches.product_key = known.product_key
     )
 
-select run_key, action, anchor_key, product_key, position, weight, group_share, current_share
-from overrides
-qualify
-    action != 'pin'
-    or (
-        can_be_pinned
-        and not bool_or(action = 'block' and anchor_key is null) over (
-            partition by run_key, product_key
-        )
-    )
+{% for are_general in [true, false] %}
+    select
+        rules.run_key,
+        rules.action,
+        rules.anchor_key,
+        matches.product_key,
+        rules.weight,
+        rules.is_named,
+        matches.current_share
+    from rules
+    inner join matches on rules.run_key = matches.run_key and rules.rule_key = matches.rule_key
+    where
+        {% if are_general %} rules.anchor_key is null and rules.action in ('block', 'boost')
+        {% else %}
+            rules.anchor_key is not null
+            and rules.action != 'pin'
+            and rules.fence_key is null
+            and matches.place <= {{ boosted_count }}
+        {% endif %}
+
+    union all
+{% endfor %}
+
+select fences.run_key, 'block', null, known.product_key, null, false, null
+from
+    (
+        select distinct run_key, window_key, fence_key
+        from rules
+        where action = 'only' and anchor_key is null
+    ) as fences
+inner join known on fences.window_key = known.window_key
+anti join
+    {{ ref("int_recs__fence_products") }} as members
+    on fences.fence_key = members.fence_key
+    and known.product_key = members.product_key

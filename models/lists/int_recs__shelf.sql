@@ -1,9 +1,13 @@
 -- One row per run and product that it may show: the weight of any boost for every anchor, and the
--- kind that an anchor of the same kind rules out. A model in a study may show anything. A boost
--- brings a product back before its season does.
+-- kind that is capped. A model in a study may show anything. A boost that names a product brings it
+-- back before its season does.
 with
     overrides as (
-        select run_key, product_key, bool_or(action = 'block') as is_blocked, max(weight) as weight
+        select
+            run_key,
+            product_key,
+            bool_or(action = 'block') as is_blocked,
+            {{ recs_boost_weight() }} as weight
         from {{ ref("int_recs__run_overrides") }}
         where anchor_key is null
         group by all
@@ -12,7 +16,7 @@ with
     boosted as (
         select distinct run_key, product_key
         from {{ ref("int_recs__run_overrides") }}
-        where action = 'boost' and weight > 1
+        where action = 'boost' and weight > 1 and is_named
     )
 
 select
@@ -23,7 +27,7 @@ select
     popularity.current_share,
     coalesce(seasons.is_shelf_product, true) as is_shelf_product,
     coalesce(overrides.weight, 1) as weight,
-    case when runs.is_without_substitutes then kinds.kind_key end as kind_key
+    case when runs.kind_cap is not null then kinds.kind_key end as kind_key
 from {{ ref("int_recs__popularity") }} as popularity
 inner join {{ ref("int_recs__runs") }} as runs on popularity.window_key = runs.window_key
 left join {{ ref("int_recs__kinds") }} as kinds on popularity.product_key = kinds.product_key

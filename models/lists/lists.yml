@@ -3,6 +3,8 @@ models:
     description: "One row per run that serves a placement, and anchor that rules out more than itself: by its kind, or by int_recs__bars."
   - name: int_recs__bars
     description: "One row per run that serves a placement, anchor and product that may not be shown beside it, as its substitute or by a block."
+  - name: int_recs__brands
+    description: "One row per run and product whose brand is capped there."
   - name: int_recs__candidates
     description: "One row per run that serves a placement, anchor, step of the fallback chain and product that the step puts forward."
   - name: int_recs__exploration
@@ -13,10 +15,14 @@ models:
           arguments: {columns: [run_key, anchor_key]}
   - name: int_recs__families
     description: "One row per window, new product and turn in its family, and one per product that could host that family."
+  - name: int_recs__fence_products
+    description: "One row per fence and product that it names."
+  - name: int_recs__fences
+    description: "One row per run, anchor and fence that holds for it."
   - name: int_recs__filled
     description: "One row per request and place, with bestsellers in the places that were left."
   - name: int_recs__fillers
-    description: "One row per run that serves a placement, and place among the bestsellers that fill its lists."
+    description: "One row per run that serves a placement, and bestseller that fills its lists."
   - name: int_recs__lists
     description: "One row per request and position: the finished list, before new products get their slots."
     data_tests:
@@ -25,8 +31,14 @@ models:
           arguments: {columns: [run_key, request_key, product_key]}
   - name: int_recs__offers
     description: "One row per run that serves a placement, anchor and product that it offers, after blocks, boosts and the rule on substitutes."
+  - name: int_recs__override_changes
+    description: "One row per placement, request and product that is placed otherwise than without the overrides, or is pinned."
+  - name: int_recs__override_effects
+    description: "One row per override in force: the slots in which it put, raised, lowered or removed a product."
   - name: int_recs__personal_offers
     description: "One row per published run, known customer and product that their history speaks for or against."
+  - name: int_recs__pins
+    description: "One row per run, pin, anchor or null for all, and product that could take the pin's position."
   - name: int_recs__pooled
     description: "One row per request and bestseller that could fill its list, if that is short."
   - name: int_recs__product_lists
@@ -35,10 +47,14 @@ models:
     description: "One row per request and place: the best that its anchors and its customer offer."
   - name: int_recs__requests
     description: "One row per request and thing that it holds: every product's own list, every known customer's, and every open cart's."
+  - name: int_recs__rule_products
+    description: "One row per override in force and product that it matches, as a product or as an anchor."
   - name: int_recs__run_overrides
-    description: "One row per run that serves a placement, and override in force there."
+    description: "One row per run that serves a placement, and product that is blocked or boosted there: for every anchor, or for one where that is no fence."
+  - name: int_recs__run_rules
+    description: "One row per run that serves a placement, override in force there, and anchor that it is for, or null for all."
   - name: int_recs__shelf
-    description: "One row per run and product that it may show: the weight of any boost for every anchor, and the kind that an anchor of the same kind rules out."
+    description: "One row per run and product that it may show: the weight of any boost for every anchor, and the kind that is capped."
   - name: int_recs__totals
     description: "One row per request and product that is offered to it."
 
@@ -119,6 +135,9 @@ unit_tests:
           1,100,3,3,1,true,1
       - {input: ref('int_recs__anchors'), rows: []}
       - {input: ref('int_recs__bars'), rows: []}
+      - &no_fences {input: ref('int_recs__fences'), rows: []}
+      - &no_members {input: ref('int_recs__fence_products'), rows: []}
+      - &no_brands {input: ref('int_recs__brands'), rows: []}
     expect:
       format: csv
       rows: |
@@ -176,6 +195,9 @@ unit_tests:
         rows: |
           run_key,anchor_key,product_key
           1,2,4
+      - *no_fences
+      - *no_members
+      - *no_brands
     expect:
       format: csv
       rows: |
@@ -225,6 +247,9 @@ unit_tests:
           run_key,anchor_key,barred_filler_count
           1,1,2
       - {input: ref('int_recs__run_overrides'), rows: []}
+      - *no_fences
+      - *no_members
+      - *no_brands
       - {input: ref('int_recs__personal_offers'), rows: []}
     expect:
       format: csv
@@ -271,14 +296,20 @@ unit_tests:
           run_key,product_key,offer_rank,reason
           1,4,0,shop_best_seller
           1,5,0,shop_best_seller
-      - input: ref('int_recs__run_overrides')
+      - input: ref('int_recs__pins')
         format: csv
         rows: |
-          run_key,action,anchor_key,product_key,position
-          1,pin,1,5,2
-          1,pin,,2,1
-          1,pin,1,8,3
-          1,block,2,8,
+          run_key,rule_key,anchor_key,product_key,position,choice
+          1,1,1,5,2,1
+          1,2,,2,1,1
+          1,3,1,8,3,1
+      - input: ref('int_recs__bars')
+        format: csv
+        rows: |
+          run_key,anchor_key,product_key,is_block
+          1,2,8,true
+      - *no_fences
+      - *no_members
     expect:
       format: csv
       rows: |

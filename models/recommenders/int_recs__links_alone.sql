@@ -9,7 +9,8 @@ select
     links.pair_count
     / links.anchor_count
     * links.excess_share
-    * least(anchors.sale_value, products.sale_value) as score,
+    * least(anchors.sale_value, products.sale_value)
+    * coalesce(products.earned_value / nullif(products.sale_value, 0), 0) as score,
     'complement' as reason
 from {{ ref("int_recs__links") }} as links
 left join

@@ -8,7 +8,8 @@ from markupsafe import Markup
 
 Spec = dict[str, Any]
 
-ACCENT, MUTED, INK, ALARM = "#0f766e", "#a8b3bd", "#27313a", "#c2410c"
+# The page's own colours, which follow the reader's light or dark scheme.
+ACCENT, MUTED, INK, ALARM = (f"var(--{name})" for name in ("accent", "muted", "ink", "alarm"))
 STYLE: Spec = {
     "font": "Liberation Sans, Arial, sans-serif",
     "background": None,
@@ -24,20 +25,24 @@ STYLE: Spec = {
         "titleColor": INK,
         "domain": False,
         "ticks": False,
-        "gridColor": "#e6e9ec",
+        "gridColor": "var(--line)",
     },
     "text": {"fontSize": 12, "color": INK},
-    "legend": {"orient": "top", "title": None, "labelFontSize": 12},
+    "legend": {"orient": "top", "title": None, "labelFontSize": 12, "labelColor": INK},
 }
 
 
-def _draw(rows: list[Spec], height: int, spec: Spec) -> Markup:
+def _draw(words: str, rows: list[Spec], height: int, spec: Spec) -> Markup:
+    """`words` are what a screen reader says in place of the chart."""
     frame = {"width": 330, "height": height, "autosize": "fit-x", "config": STYLE}
     # Vega escapes the text that it draws.
-    return Markup(vl_convert.vegalite_to_svg({"data": {"values": rows}, **frame, **spec}))
+    svg = vl_convert.vegalite_to_svg({"data": {"values": rows}, **frame, **spec})
+    return Markup('<svg role="img" aria-label="{}"').format(words) + Markup(
+        svg.removeprefix("<svg")
+    )
 
 
-def bars(rows: list[Spec]) -> Markup:
+def bars(name: str, rows: list[Spec]) -> Markup:
     """One bar a row, in the order given. A row has a `label`, a `value`, that value as `text`,
     `is_marked`, and the `low` and `high` ends of its interval, which may be None."""
     amount = {"type": "quantitative", "axis": None}
@@ -58,12 +63,13 @@ def bars(rows: list[Spec]) -> Markup:
         },
     ]
     ends = [{"calculate": "max(datum.value, datum.high)", "as": "end"}]
+    words = f"{name}: " + "; ".join(f"{row['label']} {row['text']}" for row in rows)
     return _draw(
-        rows, 25 * len(rows), {"transform": ends, "encoding": {"y": label}, "layer": layers}
+        words, rows, 25 * len(rows), {"transform": ends, "encoding": {"y": label}, "layer": layers}
     )
 
 
-def days(rows: Sequence[Spec], column: str) -> Markup:
+def days(name: str, rows: Sequence[Spec], column: str) -> Markup:
     """A rate by `day`, with a mark on each day that `is_fall`."""
     points = [
         {"day": row["day"].isoformat(), "y": row[column], "is_fall": bool(row["is_fall"])}
@@ -97,18 +103,29 @@ def days(rows: Sequence[Spec], column: str) -> Markup:
             },
         },
     ]
-    return _draw(points, 110, {"encoding": encoding, "layer": layers})
+    words = f"{name}: " + "; ".join(f"{point['day']} {point['y']:.1%}" for point in points[-7:])
+    return _draw(words, points, 110, {"encoding": encoding, "layer": layers})
 
 
 def lines(
-    rows: Sequence[Spec], x: str, x_title: str, series: dict[str, str], number_format: str
+    name: str,
+    rows: Sequence[Spec],
+    x: str,
+    x_title: str,
+    series: dict[str, str],
+    number_format: str,
 ) -> Markup:
     """One line for each column in `series`, under the name that it maps to."""
     points = [
-        {"x": row[x], "y": row[column], "name": name}
+        {"x": row[x], "y": row[column], "name": label}
+        for column, label in series.items()
         for row in rows
-        for column, name in series.items()
+        if row[column] is not None
     ]
+    pattern = ".1%" if "%" in number_format else ",.0f"
+    words = f"{name}: " + "; ".join(
+        f"{point['name']} at {point['x']}, {point['y']:{pattern}}" for point in points
+    )
     colours = {"domain": list(series.values()), "range": [ACCENT, MUTED]}
     encoding = {
         "x": {"field": "x", "type": "ordinal", "title": x_title, "axis": {"labelAngle": 0}},
@@ -120,4 +137,6 @@ def lines(
         },
         "color": {"field": "name", "scale": colours, "legend": {} if len(series) > 1 else None},
     }
-    return _draw(points, 130, {"mark": {"type": "line", "point": True}, "encoding": encoding})
+    return _draw(
+        words, points, 130, {"mark": {"type": "line", "point": True}, "encoding": encoding}
+    )

@@ -82,7 +82,7 @@ BY_SKU = System(
     'select key as "SKU", list as {column} from lists order by key',
 )
 BY_ID = System(
-    "WooCommerce by id",
+    "WooCommerce",
     f"""
     select *, 'id:' || key as mention
     from ({WOOCOMMERCE_IDS.format("woocommerce_id")})
@@ -190,6 +190,17 @@ def write_import_files(marts: Marts, folder: Path, draft: Path) -> str:
         execute(f"create table if not exists {memory} (shop_id text, file text, key text)")
         execute(f"delete from {memory} where shop_id in (?, 'demo')", [shop_id])
         execute(f"insert into {memory} select ?, * from written", [shop_id])
-    if not marts.rows("from recs__shopify_variants limit 1"):
+    every = SHOPIFY.rows.replace("{column}", "list")
+    ((handle_count, unsafe_count, example),) = execute(f"""
+        with lists as (select distinct handle as key, '' as list from recs__shopify_variants)
+        select count(*), count(*) filter (safe is null), min(key) filter (safe is null)
+        from lists left join (select distinct #1 as safe from ({every})) on key = safe
+    """).fetchall()
+    if not handle_count:
         counts.append("  Shopify's files are empty without its products export as recs_products.")
+    elif unsafe_count:
+        counts.append(
+            f"  Shopify's files leave out {unsafe_count:,} products, such as {example}: a title or "
+            "option is missing, or looks like a formula."
+        )
     return "\n".join(counts)

@@ -31,7 +31,7 @@ PUBLICATION = """
             (select max(build_number) + 1 from kept_recs__builds) as build_number,
             last.built_at + elapsed as built_at,
             last.published_at + elapsed as published_at,
-            last.in_force_at + elapsed as in_force_at
+            greatest(last.in_force_at + elapsed, earlier.in_force_at) as in_force_at
         ),
         earlier.published_at as earlier_at
     from earlier, last
@@ -101,11 +101,14 @@ def restore(marts: Marts) -> str:
     """).fetchall()
     execute(PUBLICATION, [datetime.now(UTC).replace(tzinfo=None, microsecond=0)])
     execute(UNDO)
+    is_same_shop = marts.build.get("shop_id", earlier["shop_id"]) == earlier["shop_id"]
     for copy in (name for name in marts.tables if name.startswith(COPY)):
-        if (table := "recs__" + copy.removeprefix(COPY)) in marts.tables:
+        table = "recs__" + copy.removeprefix(COPY)
+        # An import with older titles and options would undo the shop's own edits.
+        if table in marts.tables and not (is_same_shop and table == "recs__shopify_variants"):
             execute(f"delete from {table}; insert into {table} by name from {copy}")
         execute(f"drop table {copy}")
-    if marts.build.get("shop_id", earlier["shop_id"]) != earlier["shop_id"]:
+    if not is_same_shop:
         execute(";".join(f"delete from {table}" for table in RESULTS))
     note = "Rolled back. The next build publishes again, so mend its cause first."
     if sold_out_count:

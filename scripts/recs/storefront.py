@@ -15,12 +15,18 @@ SHOP = """
         max(popularity_rank) as product_count,
         json_object(
             'length', max(list_length),
+            'bars_kinds', bool_or(is_without_substitutes),
+            'caps', json_object('kind', max(kind_cap), 'brand', max(brand_cap)),
             'fillers', (
-                select coalesce(list(json_array(product_id, step, score) order by product_id), [])
-                from rules where rule = 'filler'
+                select coalesce(
+                    list(json_array(product_id, step, score, rule = 'spare') order by product_id), []
+                )
+                from rules where rule in ('filler', 'spare')
             ),
             'pins', (
-                select list_sort(coalesce(list(json_array(product_id, position)), []))
+                select list_sort(
+                    coalesce(list(json_array(step, product_id, rule_number, position)), [])
+                )
                 from rules where rule = 'pin'
             ),
             'variants', (
@@ -37,26 +43,37 @@ SHOP = """
 PRODUCTS = """
     with
         products as (
-            select distinct product_id as anchor_id, popularity_rank, kind_number
+            select distinct product_id as anchor_id, popularity_rank, kind_number, brand_number
             from recs__cart_products
             where placement = $placement and popularity_rank between $first and $last
+        ),
+        placed as (
+            select * replace (if(rule = 'member', product_id, anchor_id) as anchor_id)
+            from recs__cart_rules
+            where placement = $placement
         ),
         rules as (
             select
                 anchor_id,
                 list(json_array(product_id, step, score, is_summed, worth))
                     filter (rule = 'offer') as offers,
-                list(json_array(product_id, position)) filter (rule = 'pin') as pins,
+                list(json_array(step, product_id, rule_number, position))
+                    filter (rule = 'pin') as pins,
                 list(product_id) filter (rule = 'block') as blocks,
-                list(product_id) filter (rule = 'substitute') as substitutes
-            from recs__cart_rules semi join products using (anchor_id)
-            where placement = $placement
+                list(product_id) filter (rule = 'substitute') as substitutes,
+                list(json_array(rule_number, rule = 'only'))
+                    filter (rule in ('only', 'never')) as fences,
+                list(rule_number) filter (rule = 'member') as member_of
+            from placed semi join products using (anchor_id)
             group by anchor_id
         )
     select
         to_json(anchor_id) || ':' || json_object(
             'rank', popularity_rank,
             'kind', kind_number,
+            'brand', brand_number,
+            'fences', list_sort(coalesce(fences, [])),
+            'member_of', list_sort(coalesce(member_of, [])),
             'offers', list_sort(coalesce(offers, [])),
             'pins', list_sort(coalesce(pins, [])),
             'blocks', list_sort(coalesce(blocks, [])),
@@ -89,7 +106,7 @@ def write_product_file(marts: Marts, placement: str, path: Path) -> None:
 
 
 def write_cart_file(marts: Marts, placement: str, path: Path) -> None:
-    """docs/carts.md gives the format, and the function that reads it."""
+    """docs/storefront.md gives the format, and the function that reads it."""
     query = marts.connection.execute
     ((count, shop),) = query(SHOP, {"placement": placement}).fetchall()
     with path.open("w", encoding="utf-8") as file:

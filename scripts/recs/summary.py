@@ -11,13 +11,20 @@ WORTH_SAYING = [
     "order id used again",
     "shared customer id",
     "unknown status",
+    "unavailable product",
     "setting matches nothing",
 ]
 
 
+OVERRIDES = """
+    from recs__override_effects
+    order by outcome = 'not in force', slot_count > 0, slot_count desc, rule
+"""
 FALLS = """
     from recs__list_results
-    qualify is_fall and day = max(day) over (partition by placement)
+    -- The very last day may be only a few hours of a log.
+    qualify day = max(day) filter (is_fall) over (partition by placement)
+        and day >= max(day) over (partition by placement) - 1
     order by placement
 """
 
@@ -55,6 +62,8 @@ def describe_build(marts: Marts) -> str:
 
 def describe_changes(marts: Marts) -> Iterator[str]:
     yield describe_build(marts)
+    if marts.build["data_through"] and not marts.build["previous_data_through"]:
+        yield "No earlier build here shares an id with this shop, so its history starts now."
     if accepted := marts.build["accepted_changes"]:
         yield f"recs_accept_changes let this through, and should now be taken off: {accepted}"
     (counts,) = marts.rows("""
@@ -86,10 +95,18 @@ def describe_inputs(marts: Marts) -> Iterator[str]:
         )
     for row in findings:
         if row["check"] in WORTH_SAYING:
+            shares = [
+                f"{row[column]:.1%} of {whole}"
+                for column, whole in (("input_row_share", "rows"), ("sales_share", "sales"))
+                if row[column]
+            ]
             yield (
                 f"{row['check'].capitalize()}: {row['row_count']:,} {row['unit']} "
-                f"({row['example']}). {row['action']}"
+                f"({' and '.join(shares) or row['example']}). {row['action']}"
             )
+    for row in marts.rows(f"{OVERRIDES} limit 10"):
+        effect = f"changed {row['list_count']:,} lists" if row["slot_count"] else row["outcome"]
+        yield f'Override "{row["rule"]}": {effect}.'
     if not marts.rows("from recs__products where unit_price is not null limit 1"):
         yield (
             "There are no prices, so values count units. If a column has them, "

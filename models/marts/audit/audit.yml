@@ -38,6 +38,12 @@ models:
         description: >
           One case. Fees, free and excluded products, unknown event types and overrides are
           listed, up to the commonest hundred.
+      - name: input_row_share
+        data_type: double
+        description: For lines, events, orders and sessions that are left out, their share of the input's rows.
+      - name: sales_share
+        data_type: double
+        description: The same for its sales.
 
   - name: recs__inputs
     description: What was read, and how it was understood. One row per input that has rows.
@@ -50,6 +56,8 @@ models:
       - {name: left_out_share, data_type: double, description: The share of them left out. recs__data_quality says why.}
       - {name: sales, data_type: double, description: "Price times quantity, over the purchases that are kept. Null where they have no prices."}
       - {name: left_out_sales_share, data_type: double, description: The share of all the input's sales that is left out.}
+      - {name: used_share, data_type: double, description: "The share of rows that the lists learn from: neither left out, nor in an order or session that is set aside."}
+      - {name: used_sales_share, data_type: double, description: The same for sales.}
 
   - name: recs__left_out_rows
     description: The order lines and events that recs__data_quality counts as left out, one row each.

@@ -66,6 +66,12 @@ select
     coalesce(
         checks.action, 'Left out: this value is required, and is missing or unreadable.'
     ) as action,
-    findings.example
+    findings.example,
+    shares.row_share as input_row_share,
+    shares.sales_share
 from findings
+left join
+    {{ ref("int_recs__audit_shares") }} as shares
+    on findings.input = shares.input
+    and findings.check_name = shares.check_name
 left join checks on findings.check_name = checks.check_name

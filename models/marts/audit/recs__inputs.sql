@@ -8,7 +8,11 @@ with
             max(
                 case when {{ adapter.quote("check") }} = 'rows read' then row_count end
             ) as row_count,
-            sum(case when is_left_out and unit = 'rows' then row_count else 0 end) as left_out_count
+            sum(
+                case when is_left_out and unit = 'rows' then row_count else 0 end
+            ) as left_out_count,
+            {{ recs_exact_sum("input_row_share") }} as unused_share,
+            {{ recs_exact_sum("sales_share") }} as unused_sales_share
         from {{ ref("recs__data_quality") }}
         group by input
     ),
@@ -42,7 +46,9 @@ select
     counts.row_count,
     counts.left_out_count / counts.row_count as left_out_share,
     sales.sales,
-    sales.left_out_sales_share
+    sales.left_out_sales_share,
+    1 - coalesce(counts.unused_share, left_out_share) as used_share,
+    1 - counts.unused_sales_share as used_sales_share
 from counts
 left join readings on counts.input = readings.input
 left join sales on counts.input = sales.input

@@ -28,7 +28,7 @@ models:
       - &estimate {name: estimated_value_per_1000, data_type: double, description: "Extra co-purchase revenue within reach per 1,000 basket cases, from orders alone. Only a live test shows how much of it a list brings in."}
       - {name: estimated_value_low, data_type: double, description: The lower end of the estimate's 95% interval.}
       - {name: estimated_value_high, data_type: double, description: The upper end of that interval.}
-      - {name: value_unit, data_type: string, description: "What the estimate counts: `revenue`, or `units` where there are no prices."}
+      - {name: value_unit, data_type: string, description: "What the estimate counts: `revenue`, `margin`, or `units` where there are no prices."}
 
   - name: recs__model_differences
     description: Paired comparisons of hit rate. One row per protocol and ordered pair of models.
@@ -73,8 +73,10 @@ models:
       - {name: annual_value, data_type: double, description: The estimate for a year's orders.}
       - {name: annual_value_low, data_type: double, description: The lower end of its 95% interval.}
       - {name: annual_value_high, data_type: double, description: The upper end of that interval.}
-      - {name: value_unit, data_type: string, description: "What the estimate counts: `revenue`, or `units` where there are no prices."}
+      - {name: value_unit, data_type: string, description: "What the estimate counts: `revenue`, `margin`, or `units` where there are no prices."}
       - *value
+      - {name: override_hit_rate_cost, data_type: double, description: "The hit rate of the same list with no overrides, less this one's. Null without overrides, and for `product`."}
+      - {name: override_annual_cost, data_type: double, description: The same for the annual value. recs__list_differences has both intervals.}
 
   - name: recs__replay
     description: The served lists, rebuilt at several dates through the holdout. Empty unless recs_replay_builds is set. One row per placement and date.
@@ -100,7 +102,7 @@ models:
     columns:
       - *placement
       - *served_as
-      - {name: rival_kind, data_type: string, description: "`baseline` or `challenger`, under this placement's rules, or another `placement`."}
+      - {name: rival_kind, data_type: string, description: "`baseline` or `challenger`, under this placement's rules; the same list with no `overrides`; or another `placement`."}
       - {name: rival, data_type: string, description: That model's or placement's name.}
       - *case_count
       - {name: hit_rate_gain, data_type: double, description: The list's hit rate minus the rival's.}

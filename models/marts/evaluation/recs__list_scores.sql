@@ -59,7 +59,9 @@ select
     estimates.annual_value_low,
     estimates.annual_value_high,
     estimates.value_unit,
-    case when metrics.case_set = 'basket' then metrics.value_per_1000 end as value_per_1000
+    case when metrics.case_set = 'basket' then metrics.value_per_1000 end as value_per_1000,
+    - overrides.hit_rate_gain as override_hit_rate_cost,
+    - overrides.annual_gain as override_annual_cost
 from metrics
 inner join samples on metrics.run_key = samples.run_key
 left join
@@ -67,4 +69,8 @@ left join
     on metrics.placement = baselines.placement
     and baselines.study = 'rival'
     and baselines.recommender != 'challenger'
+left join
+    {{ ref("int_recs__list_contests") }} as overrides
+    on metrics.run_key = overrides.run_key
+    and overrides.rival_kind = 'overrides'
 left join {{ ref("int_recs__run_values") }} as estimates on metrics.run_key = estimates.run_key

@@ -66,6 +66,7 @@ models:
         data_type: double
         description: The share of recent revenue with no customer id, which a test by customer cannot see.
       - {name: note, data_type: string, description: "Why the metric could not be sized, if it could not."}
+      - {name: reach_share, data_type: double, description: "The part of the list's gain over top sellers that an estimated effect supposes: the recs_test_reach_share setting."}
 
   - name: recs__test_assignments
     description: One row per customer who has ordered, with the arm that a salted hash of their id gives.
@@ -79,8 +80,8 @@ models:
 
   - name: recs__test_products
     description: >
-      One row per product counted in the attach rate: recs_test_products, or else inexpensive
-      products that sold well before the test.
+      One row per product counted in the attach rate: recs_test_products, or else those that
+      the list showed most before the test, for how well they sell.
     data_tests:
       - recs_one_row_per:
           name: recs_each_test_product_stands_once
@@ -88,6 +89,7 @@ models:
     columns:
       - {name: product_id, data_type: string, description: The product.}
       - {name: product_name, data_type: string, description: "Its name, if known."}
+      - {name: slot_share, data_type: double, description: "Its share of the slots that the imported list showed before the test, each counted as often as its anchor sold."}
 
   - name: recs__test_results
     description: One row per metric, with the live test's readout. Empty without recs_assignments.

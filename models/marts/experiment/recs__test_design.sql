@@ -18,11 +18,13 @@ with
             and orders.ordered_at < period.history_ends_before
     ),
 
-    -- What the served list reaches beyond top sellers, as a share of all revenue.
+    -- A part of what the served list reaches beyond top sellers, as a share of all revenue.
     estimate as (
         select
-            max(
-                choice.annual_gain / choice.annual_basket_count * recent_sales.baskets_per_revenue
+            max(choice.annual_gain / choice.annual_basket_count * recent_sales.baskets_per_revenue)
+            * {{ var("recs_test_reach_share") }}
+            / (
+                select nullif(max(usual_margin_share), 0) from {{ ref("int_recs__sale_values") }}
             ) as revenue_share
         from {{ ref("int_recs__choice") }} as choice
         cross join recent_sales
@@ -140,7 +142,8 @@ select
         when not targets.is_measurable
         then 'No product to measure: set recs_test_products.'
         else 'Too few customers, or too little difference between them, to design from.'
-    end as note
+    end as note,
+    cast({{ var("recs_test_reach_share") }} as double) as reach_share
 from targets
 cross join period
 cross join recent_sales

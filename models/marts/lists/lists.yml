@@ -64,14 +64,15 @@ models:
     config: {tags: [recs_lists]}
     columns:
       - *placement
-      - {name: rule, data_type: string, description: "`offer` (the anchor puts the product forward), `filler`, `pin`, or `substitute` or `block` (the anchor rules it out)."}
+      - {name: rule, data_type: string, description: "`offer` (the anchor puts the product forward), `filler`, `pin`, or `substitute` or `block` (the anchor rules it out). An anchor can also allow `only`, or `never`, the products that are a `member` of a rule; its carts may then be filled with a `spare`."}
       - {name: anchor_id, data_type: string, description: The product in the cart that the rule is for. Null for every cart.}
       - *product_id
-      - {name: step, data_type: int, description: "For an offer or filler, its step in the fallback chain, from 1."}
+      - {name: step, data_type: int, description: "For an offer or filler, its step in the fallback chain, from 1. For a pin, its place among the rule's choices."}
       - {name: score, data_type: double, description: "For an offer or filler, its score, with any boost."}
       - {name: worth, data_type: double, description: "The part of the score that is what one sale earns, or 1. Scores that add up do so without it, and the highest worth then multiplies the sum."}
       - &is_summed {name: is_summed, data_type: boolean, description: "Whether such scores for one product add up. If not, the best stands."}
       - {name: position, data_type: int, description: "For a pin, its slot."}
+      - {name: rule_number, data_type: int, description: "Ties together the rows of one override. It holds for one build only."}
 
   - name: recs__cart_products
     description: The products that recs__cart_rules speaks of. One row per placement and id that a cart may hold.
@@ -85,8 +86,12 @@ models:
       - {name: variant_id, data_type: string, description: The id of the product or of one of its variants.}
       - *product_id
       - {name: popularity_rank, data_type: int, description: "Breaks ties in score, lowest first."}
-      - {name: kind_number, data_type: int, description: "A product in the cart rules out those with the same number, and a list shows at most two with one number. It holds for one build only."}
+      - {name: kind_number, data_type: int, description: "The same for products of one kind, where kinds are capped. It holds for one build only."}
+      - {name: brand_number, data_type: int, description: The same for brands.}
       - {name: list_length, data_type: int, description: The placement's slots.}
+      - {name: is_without_substitutes, data_type: boolean, description: Whether a product in the cart rules out its kind.}
+      - {name: kind_cap, data_type: int, description: The most products of one kind in a list.}
+      - {name: brand_cap, data_type: int, description: The most of one brand.}
 
   - name: recs__customer_history
     description: What each customer's history adds to their cart's list. It is personal data. One row per placement, customer and product.
@@ -123,8 +128,42 @@ models:
       - {name: usual_quantity, data_type: double, description: "The median quantity of its order lines, or 1 if it has under five."}
       - {name: first_seen_at, data_type: timestamp, description: "Its first purchase or view, in UTC."}
       - {name: last_seen_at, data_type: timestamp, description: "Its latest purchase or view, in UTC."}
+      - {name: brand, data_type: string, description: The catalogue's brand.}
+      - {name: tags, data_type: string, description: "Its tags, and its variants'."}
+      - {name: unit_cost, data_type: double, description: Its cost.}
+      - {name: stock, data_type: double, description: "Its stock, with its variants'. Null if unknown."}
       - {name: woocommerce_id, data_type: string, description: "Its ID, where WooCommerce's products export is the catalogue."}
       - {name: woocommerce_sku, data_type: string, description: Its SKU there.}
+
+  - name: recs__override_effects
+    description: What each override did to the product and customer lists. One row per override.
+    config: {tags: [recs_lists]}
+    columns:
+      - {name: rule, data_type: string, description: The override in words.}
+      - {name: action, data_type: string, description: "`pin`, `block`, `boost` or `only`."}
+      - {name: outcome, data_type: string, description: "`changed slots`, or why it changed none: `not in force`, `unknown product`, `matches no product`, `matches no anchor`, `no such list`, `already there`, `cannot be shown`, `too weak` or `nothing to remove`."}
+      - {name: slot_count, data_type: bigint, description: "The slots in which it put, raised, lowered or removed a product, against the lists with no overrides. Past recs_max_cases customers, theirs are estimated from that many."}
+      - {name: list_count, data_type: bigint, description: The lists with such a slot.}
+      - {name: placements, data_type: string, description: Their placements.}
+      - {name: product_count, data_type: bigint, description: The products that it matches. Null unless it is in force.}
+      - {name: anchor_count, data_type: bigint, description: The anchors that it is for. Null for all.}
+
+  - name: recs__bundles
+    description: Sets of two or three products that sell together, with no substitutes inside. One row per set.
+    data_tests:
+      - recs_one_row_per:
+          name: recs_a_bundle_stands_once
+          arguments: {columns: [first_id, second_id, third_id]}
+    columns:
+      - {name: product_count, data_type: int, description: 2 or 3.}
+      - {name: first_id, data_type: string, description: "A product of the set, in the order of their ids."}
+      - {name: second_id, data_type: string, description: The next.}
+      - {name: third_id, data_type: string, description: The last. Null for a pair.}
+      - {name: bundle_name, data_type: string, description: Their names.}
+      - {name: order_count, data_type: bigint, description: The orders that hold the whole set.}
+      - {name: expected_count, data_type: double, description: "What chance would give for a pair, and what its pairs would give for a set of three."}
+      - {name: bundle_price, data_type: double, description: The price of one of each.}
+      - {name: is_recommendable, data_type: boolean, description: Whether all are.}
 
   - name: recs__shopify_variants
     description: What Shopify's import files repeat from its products export. One row per variant of an active product.

@@ -6,30 +6,35 @@ with
         where study = 'published' and asked_with = 'products'
     ),
 
+    fences as (select * from {{ ref("int_recs__fences") }}),
+
+    -- fmt: off
     rules as (
-        select
-            run_key,
-            'offer' as rule,
-            anchor_key,
-            product_key,
-            step,
-            score,
-            worth,
-            is_summed,
-            cast(null as int) as position
+        select run_key, 'offer' as rule, anchor_key, product_key, step, score, worth, is_summed,
+            cast(null as int) as position, cast(null as int) as rule_number
         from {{ ref("int_recs__offers") }}
         union all
-        select run_key, 'filler', null, product_key, {{ recs_step("shop") }}, score, 1, false, null
+        select run_key, case when place is null then 'spare' else 'filler' end, null, product_key,
+            {{ recs_step("shop") }}, score, 1, false, null, null
         from {{ ref("int_recs__fillers") }}
         union all
-        select run_key, 'substitute', anchor_key, product_key, null, null, null, null, null
+        select run_key, case when is_block then 'block' else 'substitute' end, anchor_key, product_key,
+            null, null, null, null, null, null
         from {{ ref("int_recs__bars") }}
-        where not is_block
         union all
-        select distinct run_key, action, anchor_key, product_key, null, null, null, null, position
-        from {{ ref("int_recs__run_overrides") }}
-        where action = 'pin' or (action = 'block' and anchor_key is not null)
+        select run_key, 'pin', anchor_key, product_key, choice, null, null, null, position, rule_key
+        from {{ ref("int_recs__pins") }}
+        union all
+        select run_key, case when is_only then 'only' else 'never' end, anchor_key, null,
+            null, null, null, null, null, fence_key
+        from fences
+        union all
+        select fences.run_key, 'member', null, members.product_key,
+            null, null, null, null, null, fences.fence_key
+        from (select distinct run_key, fence_key from fences) as fences
+        inner join {{ ref("int_recs__fence_products") }} as members on fences.fence_key = members.fence_key
     )
+    -- fmt: on
 
 select
     runs.placement,
@@ -40,7 +45,8 @@ select
     rules.score,
     rules.worth,
     rules.is_summed,
-    rules.position
+    rules.position,
+    rules.rule_number
 from rules
 inner join runs on rules.run_key = runs.run_key
 left join {{ ref("int_recs__products") }} as anchors on rules.anchor_key = anchors.product_key

@@ -16,4 +16,4 @@ left join
     and lists.request_key = customers.customer_key
 left join {{ ref("int_recs__products") }} as products on lists.product_key = products.product_key
 left join {{ ref("int_recs__products") }} as anchors on lists.anchor_key = anchors.product_key
-where runs.asked_with != 'products'
+where runs.study = 'published' and runs.asked_with != 'products'

@@ -29,6 +29,10 @@ select
     prices.usual_quantity,
     status.first_seen_at,
     status.last_seen_at,
+    products.brand,
+    products.tags,
+    products.unit_cost,
+    products.stock,
     products.woocommerce_id,
     products.woocommerce_sku
 from {{ ref("int_recs__products") }} as products

@@ -17,7 +17,7 @@ models:
       - &value_unit
         name: value_unit
         data_type: string
-        description: What the values count, `revenue` or, in a shop with no prices, `units`.
+        description: What the values count, `revenue`, `margin` or, in a shop with no prices, `units`.
       - name: annual_basket_count
         data_type: double
         description: >

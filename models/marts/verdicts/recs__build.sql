@@ -8,7 +8,14 @@
 select
     settings.build_id,
     settings.is_simulated,
-    settings.currency,
+    coalesce(
+        settings.currency,
+        (
+            select max_by(currency, input)
+            from {{ ref("int_recs__input_spans") }}
+            where currency is not null
+        )
+    ) as currency,
     settings.warehouse_schema,
     build.built_at,
     build.data_through,

@@ -1,5 +1,6 @@
 -- One row: which list to ship at the basket, and what it is worth. It waits for every other public
 -- table, so its build_id tells a reader that they all come from that build.
+-- depends_on: {{ ref("recs__bundles") }}
 -- depends_on: {{ ref("recs__cold_start") }}
 -- depends_on: {{ ref("recs__evaluation_cases") }}
 -- depends_on: {{ ref("recs__floor_sweep") }}

@@ -34,7 +34,7 @@ models:
           `predictor_earns_more`. No such claim can be made: `mostly_filler`, `gain_too_small`,
           `too_little_data`, `no_value_found` or `not_evaluated`. A challenger beats it:
           `challenger_earns_more`.
-      - {name: value_unit, data_type: string, description: "What the values count: `revenue`, or `units` where there are no prices."}
+      - {name: value_unit, data_type: string, description: "What the values count: `revenue`, `margin`, or `units` where there are no prices."}
       - {name: annual_value, data_type: double, description: The list's extra co-purchase value within reach in a year. Only a live test shows how much of it the list brings in.}
       - {name: annual_value_low, data_type: double, description: The lower end of its 95% interval.}
       - {name: annual_value_high, data_type: double, description: The upper end of that interval.}
@@ -60,7 +60,7 @@ models:
     columns:
       - {name: build_id, data_type: string, description: The id of the dbt invocation that read the inputs.}
       - {name: is_simulated, data_type: boolean, description: True for the simulated demo shop.}
-      - {name: currency, data_type: string, description: The recs_currency setting.}
+      - {name: currency, data_type: string, description: "The recs_currency setting, or else the currency that the sales give."}
       - {name: warehouse_schema, data_type: string, description: "Where `recs build` writes the lists back, as recs_warehouse_schema says."}
       - {name: built_at, data_type: timestamp, description: "When the build began, in UTC."}
       - {name: data_through, data_type: date, description: The last day with an order or a session. Null if the data has no dates.}

@@ -29,6 +29,7 @@ class Layout:
     columns: tuple[Column, ...]
     required: list[str]
     hashed: str = ""
+    remarks: str = ""
     visit: list[str] | None = None
     line: list[str] | None = None
 

@@ -15,7 +15,7 @@ from recs.loader import cells, dates, delimited, formats, mending, money
 from recs.loader.files import EXTENSIONS, FileReader, extension, find_files
 from recs.loader.formats import Format, ga4, shopify_products
 from recs.loader.layouts import LAYOUTS, Column, Layout
-from recs.loader.matching import Constant, Matches, match, require
+from recs.loader.matching import Constant, Matches, match, refuse_other_columns, require
 from recs.loader.reading import Reading
 from recs.loader.request import InputError, Request
 from recs.loader.sources import Source, described
@@ -144,6 +144,7 @@ class Loader:
                 matches["event_type"] = Constant("view")
                 yield "No column gives an event's type, so every row is a view."
             require(layout.name, source, matches, required, mapping)
+            refuse_other_columns(source, matches, layout)
         if not format.name:
             yield from _columns_in_words(*matched[0], layout)
 

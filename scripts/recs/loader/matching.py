@@ -1,12 +1,13 @@
 """Finds which of a source's columns holds each of ours."""
 
 import json
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from recs.loader.headers import DATE
-from recs.loader.layouts import Column, header_key, header_positions
+from recs.loader.layouts import Column, Layout, header_key, header_positions
 from recs.loader.request import InputError
 from recs.loader.sources import Source
 
@@ -98,6 +99,17 @@ def require(
         f"Columns found: {', '.join(source.headers)}."
     )
     raise InputError("\n".join([fault, *hints]))
+
+
+def refuse_other_columns(source: Source, matches: Matches, layout: Layout) -> None:
+    """In a file of rules, a column that is ignored would widen every rule that uses it."""
+    for place, header in enumerate(source.headers if layout.remarks and source.has_header else []):
+        if place not in matches.values() and not re.match(layout.remarks, header):
+            raise InputError(
+                f"{source.name} has a column '{header}' that no rule can use. If it is only a "
+                f"remark, call it 'note {header}'. The columns are "
+                f"{', '.join(column.name for column in layout.columns)}."
+            )
 
 
 def _likely_positions(cells: list[str], names: list[str]) -> dict[str, int]:

@@ -25,6 +25,7 @@ VARIANTS = f"""
                     max(nullif(trim(category), '')) over product, max(taxonomy) over product
                 ) as label,
                 bool_or(is_gift_card) over product as is_card,
+                max(brand) over product as vendor,
                 -- Null only if both are.
                 least(
                     bool_and(lower(trim(status)) = 'active') over product,
@@ -61,6 +62,8 @@ VARIANTS = f"""
         label as category,
         -- With several locations there is no quantity, and stock is unknown.
         is_on_sale and if(can_sell_out, stock > 0, true) as is_available,
+        if(can_sell_out, stock, null) as stock,
+        vendor as brand,
         is_card as is_gift_card,
         handle as shopify_handle,
         title as shopify_title,
@@ -83,6 +86,7 @@ PRODUCTS = Format(
         "product_name": "Title",
         "category": "Type",
         "unit_price": "Variant Price|Price",
+        "stock": "Variant Inventory Qty|Inventory quantity",
         "is_gift_card": "Gift Card",
         "requires_shipping": "Variant Requires Shipping|Requires shipping",
     },
@@ -93,7 +97,6 @@ PRODUCTS = Format(
         "is_published": ("boolean", "Published|Published on online store"),
         **{name: ("text", header) for name, header in OPTION_HEADERS.items()},
         "tracker": ("text", "Variant Inventory Tracker|Inventory tracker"),
-        "stock": ("number", "Variant Inventory Qty|Inventory quantity"),
         "policy": ("text", "Variant Inventory Policy|Continue selling when out of stock"),
     },
     reshape=VARIANTS,

@@ -43,8 +43,17 @@ PRODUCTS = Format(
         "parent_id": "Parent",
         "category": "Categories",
         "unit_price": "Regular price",
+        "brand": "Brands",
+        "unit_cost": "Cost of goods",
+        "stock": "",
     },
-    extras={"number": ("id", "ID"), "published": ("text", "Published")},
+    extras={
+        "number": ("id", "ID"),
+        "published": ("text", "Published"),
+        # A variation whose parent keeps the count says "parent".
+        "count": ("text", "Stock"),
+        "backorders": ("text", "Backorders allowed?"),
+    },
     reshape=r"""
         with
             sold as (
@@ -71,14 +80,17 @@ PRODUCTS = Format(
             )
         select keyed.* replace (
             keyed.key as product_id,
+            if(keyed.backorders != '0', null, try_cast(keyed.count as double)) as stock,
             keyed.number as woocommerce_id,
             nullif(trim(keyed.product_id), '') as woocommerce_sku,
-            coalesce(parents.key, keyed.parent_id) as parent_id,
+            coalesce(parents.key, by_sku.key, keyed.parent_id) as parent_id,
             keyed.path[1] as category,
             if(len(keyed.path) > 1, keyed.path[-1], null) as subcategory,
             least(keyed.is_available, keyed.published = '1') as is_available
         )
         from keyed
         left join keyed as parents
-            on regexp_extract(keyed.parent_id, '^id:([0-9]+)$', 1) = parents.number""",
+            on regexp_extract(keyed.parent_id, '^id:([0-9]+)$', 1) = parents.number
+        left join (select product_id, min(key) as key from keyed group by all) as by_sku
+            on keyed.parent_id = by_sku.product_id""",
 )
