@@ -11,12 +11,13 @@ flags:
 
 models:
   recs:
-    +materialized: table
+    +materialized: "{{ 'recs_table' if target.type == 'duckdb' else 'table' }}"
     +docs: {show: false}
     # A partial rebuild is right or refuses: macros/stamps.sql.
     +pre-hook: "{{ recs.recs_refuse_emptying() }}{{ recs.recs_refuse_stale_parents() }}"
     +post-hook: "{{ recs.recs_stamp() }}"
     marts:
+      +materialized: table
       +pre-hook: "{{ recs.recs_wait_for_guards() }}"
       +docs: {show: true}
       +contract: {enforced: true}

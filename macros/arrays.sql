@@ -14,6 +14,23 @@
 {%- endmacro %}
 {% macro spark__recs_element(array, place) -%} element_at({{ array }}, {{ place }}) {%- endmacro %}
 
+{#- Whether an array holds any, or all, of the elements of `others`. -#}
+{% macro recs_has_any(array, others) -%}
+    {{ adapter.dispatch("recs_has_any", "recs")() }} ({{ array }}, {{ others }})
+{%- endmacro %}
+{% macro default__recs_has_any() -%} list_has_any {%- endmacro %}
+{% macro spark__recs_has_any() -%} arrays_overlap {%- endmacro %}
+
+{% macro recs_has_all(array, others) -%}
+    {{ adapter.dispatch("recs_has_all", "recs")(array, others) }}
+{%- endmacro %}
+{% macro default__recs_has_all(array, others) -%}
+    list_has_all({{ array }}, {{ others }})
+{%- endmacro %}
+{% macro spark__recs_has_all(array, others) -%}
+    array_size(array_except({{ others }}, {{ array }})) = 0
+{%- endmacro %}
+
 {#- An aggregate: its rows' arrays, end to end. -#}
 {% macro recs_array_concat_in_order(array, place) -%}
     {{ adapter.dispatch("recs_array_concat_in_order", "recs")(array, place) }}

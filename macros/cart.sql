@@ -59,13 +59,7 @@
 
         recs_cart_totals as ({{ recs.recs_totals("recs_cart_requests", offers, personal_offers) }}),
 
-        recs_cart_ranked as (
-            {{
-                recs.recs_ranked(
-                    "recs_cart_requests", "recs_cart_totals", offers, personal_offers
-                )
-            }}
-        ),
+        recs_cart_ranked as ({{ recs.recs_ranked("recs_cart_totals") }}),
 
         recs_cart_pooled as (
             {{

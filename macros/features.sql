@@ -2,7 +2,7 @@
     What blend weighs. A vote for a product is exp(sum of weight x feature). It comes from an anchor
     or from the customer's history, and a habit then multiplies the sum of all the votes.
     The two weights are for orders and for sessions. They serve shops too small to learn from, and
-    learning starts from them. docs/blend.md says how they were found.
+    learning starts from them. docs/methods.md says how they were found.
 -#}
 {% macro recs_features(source=none) %}
     {# fmt: off #}

@@ -13,22 +13,45 @@
 
 {#-
     A fence is an override for some anchors that names its products by attribute, or allows only some.
-    These are the `entries` that a fence rules out. `fences` says which hold for each run and `key`.
+    These are the `rows` that pass their `fences`, which says which hold for each run and `key`.
     Written out as pairs of anchor and product, a fence would grow with the square of the catalogue.
 -#}
-{% macro recs_fenced_out(entries, fences, key) -%}
+{% macro recs_within_fences(rows, fences, key) -%}
     (
-        select entries.run_key, entries.{{ key }}, entries.product_key
-        from {{ entries }} as entries
-        inner join
-            {{ fences }} as fences
+        select entries.*
+        from {{ rows }} as entries
+        left join
+            (
+                select
+                    run_key,
+                    {{ key }},
+                    bool_or(is_only) as has_only,
+                    array_agg(fence_key) filter (where is_only) as only_keys,
+                    array_agg(fence_key) filter (where not is_only) as never_keys
+                from {{ fences }} as fences
+                group by run_key, {{ key }}
+            ) as fences
             on entries.run_key = fences.run_key
             and entries.{{ key }} = fences.{{ key }}
         left join
-            {{ ref("recs", "int_recs__fence_products") }} as members
-            on fences.fence_key = members.fence_key
-            and entries.product_key = members.product_key
-        where fences.is_only = (members.product_key is null)
+            (
+                select product_key, array_agg(fence_key) as fence_keys
+                from {{ ref("recs", "int_recs__fence_products") }}
+                group by product_key
+            ) as members
+            on entries.product_key = members.product_key
+        where
+            case
+                when fences.run_key is null
+                then true
+                when members.product_key is null
+                then not fences.has_only
+                when {{ recs.recs_has_any("members.fence_keys", "fences.never_keys") }}
+                then false
+                else
+                    not fences.has_only
+                    or {{ recs.recs_has_all("members.fence_keys", "fences.only_keys") }}
+            end
     )
 {%- endmacro %}
 

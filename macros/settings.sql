@@ -147,7 +147,7 @@
 {% macro recs_check_settings() %}
     {% if target.type not in ("duckdb", "spark") %}
         {% do exceptions.raise_compiler_error(
-            "recs builds on DuckDB or Spark, and not on {}. Take it out of packages.yml and run `recs build` with RECS_WAREHOUSE set: it reads your tables and writes the lists back. See its docs/warehouse.md.".format(
+            "recs builds on DuckDB or Spark, and not on {}. Take it out of packages.yml and run `recs build` with RECS_WAREHOUSE set: it reads your tables and writes the lists back. See its docs/scheduling.md.".format(
                 target.type
             )
         ) %}

@@ -53,7 +53,7 @@ def build(folder: Path, settings: Mapping[str, object], select: str | None = Non
 
 def _existing(path: Path) -> str:
     if not path.exists():
-        raise SystemExit(f"{path} is missing. docs/blend.md says what the data folder holds.")
+        raise SystemExit(f"{path} is missing. docs/performance.md says what the data folder holds.")
     return str(path.resolve())
 
 

@@ -204,7 +204,7 @@ def test_searching_shows_a_products_lists_with_reasons(render, visit, demo):
 
 
 def test_search_forgives_plurals_and_slips_and_reaches_every_match(render, visit):
-    render("update recs__products set product_name = 'Jumbo Bag' where product_id < 'P030'")
+    render("update recs__products set product_name = 'Jumbo Bag' where product_name < 'L'")
     page = visit()
     counts = set()
     for query in ("jumbo bag", "jumbo bags", "jumob bga", "jumbbo"):

@@ -1,50 +1,38 @@
-{#-
-    `rows` less what their request rules out: its own products, its anchors' kinds, and what an
-    anchor bars or fences out. `entries` is a table of the same requests and products.
--#}
-{% macro recs_allowed(rows, entries, requests) -%}
-    {%- set anchors -%}
-        select requests.run_key, requests.request_key, anchors.anchor_key, anchors.kind_key, anchors.has_bars
+{#- The products that each request rules out one by one: its own, and what its anchors bar. -#}
+{% macro recs_barred(requests) -%}
+    (
+        select run_key, request_key, cast(cue_key as int) as product_key
+        from {{ requests }}
+        where role != 'customer'
+        union all
+        select requests.run_key, requests.request_key, bars.product_key
         from {{ requests }} as requests
-        inner join {{ ref("recs", "int_recs__anchors") }} as anchors on requests.run_key = anchors.run_key and requests.cue_key = anchors.anchor_key
+        inner join
+            {{ ref("recs", "int_recs__bars") }} as bars
+            on requests.run_key = bars.run_key
+            and requests.cue_key = bars.anchor_key
         where requests.role in ('anchor', 'just_bought')
-    {%- endset -%}
+    )
+{%- endmacro %}
+
+{#- `rows` less what their request rules out wholesale: its anchors' kinds, and what they fence out. -#}
+{% macro recs_allowed(rows, requests) -%}
     select candidates.*
-    from {{ rows }} as candidates
-    anti join
-        {{ requests }} as held
-        on {{ recs.recs_same_request("candidates", "held") }}
-        and candidates.product_key = held.cue_key
-    anti join
-        ({{ anchors }} and anchors.kind_key is not null) as kinds
-        on {{ recs.recs_same_request("candidates", "kinds") }}
-        and candidates.kind_key = kinds.kind_key
+    from
+        {{ recs.recs_within_fences(rows, recs.recs_request_fences(requests), "request_key") }}
+        as candidates
     anti join
         (
-            select pairs.run_key, pairs.request_key, pairs.product_key
-            from
-                (
-                    select
-                        entries.run_key,
-                        entries.request_key,
-                        entries.product_key,
-                        barring.anchor_key
-                    from {{ entries }} as entries
-                    inner join
-                        ({{ anchors }} and anchors.has_bars) as barring
-                        on {{ recs.recs_same_request("entries", "barring") }}
-                ) as pairs
-            semi join
-                {{ ref("recs", "int_recs__bars") }} as bars
-                on pairs.run_key = bars.run_key
-                and pairs.anchor_key = bars.anchor_key
-                and pairs.product_key = bars.product_key
-        ) as barred
-        on {{ recs.recs_same_entry("candidates", "barred") }}
-    anti join
-        {{ recs.recs_fenced_out(entries, recs.recs_request_fences(requests), "request_key") }}
-        as fenced
-        on {{ recs.recs_same_entry("candidates", "fenced") }}
+            select requests.run_key, requests.request_key, anchors.kind_key
+            from {{ requests }} as requests
+            inner join
+                {{ ref("recs", "int_recs__anchors") }} as anchors
+                on requests.run_key = anchors.run_key
+                and requests.cue_key = anchors.anchor_key
+            where requests.role in ('anchor', 'just_bought') and anchors.kind_key is not null
+        ) as kinds
+        on {{ recs.recs_same_request("candidates", "kinds") }}
+        and candidates.kind_key = kinds.kind_key
 {%- endmacro %}
 
 {#-

@@ -1,7 +1,28 @@
 {#- Step 4. The ranked products, and after them the bestsellers that the request allows. -#}
 {% macro recs_filled(requests, ranked, pooled) %}
     with
-        allowed as ({{ recs.recs_allowed(pooled, pooled, requests) }}),
+        short_requests as (
+            select requests.*
+            from {{ requests }} as requests
+            semi join {{ pooled }} as pooled on {{ recs.recs_same_request("requests", "pooled") }}
+        ),
+
+        unbarred as (
+            select pooled.*
+            from {{ pooled }} as pooled
+            anti join
+                {{ recs.recs_barred("short_requests") }} as barred
+                on {{ recs.recs_same_entry("pooled", "barred") }}
+        ),
+
+        allowed as ({{ recs.recs_allowed("unbarred", "short_requests") }}),
+
+        -- Most lists are full already, and need no second sort.
+        short_ranked as (
+            select ranked.*
+            from {{ ranked }} as ranked
+            semi join short_requests on {{ recs.recs_same_request("ranked", "short_requests") }}
+        ),
 
         chain as (
             select
@@ -14,7 +35,7 @@
                 score,
                 offer_rank,
                 is_habit
-            from {{ ranked }}
+            from short_ranked
             union all
             select
                 allowed.run_key,
@@ -27,7 +48,7 @@
                 allowed.offer_rank,
                 false
             from allowed
-            anti join {{ ranked }} as ranked on {{ recs.recs_same_entry("allowed", "ranked") }}
+            anti join short_ranked as ranked on {{ recs.recs_same_entry("allowed", "ranked") }}
         ),
 
         varied as ({{ recs.recs_varied("chain", "request_key", "step") }}),
@@ -47,4 +68,10 @@
     from placed
     left join {{ ref("recs", "int_recs__runs") }} as runs on placed.run_key = runs.run_key
     where placed.place <= runs.list_length
+
+    union all
+
+    select run_key, request_key, cast(place as int), product_key, score, offer_rank, is_habit
+    from {{ ranked }} as ranked
+    anti join short_requests using (run_key, request_key)
 {% endmacro %}

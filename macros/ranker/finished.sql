@@ -29,17 +29,16 @@
                 and requests.cue_key = bars.anchor_key
                 and triggered.product_key = bars.product_key
             where requests.role = 'anchor' and bars.is_block
-            union all
-            {{
-                recs.recs_fenced_out(
-                    "triggered", recs.recs_request_fences(requests), "request_key"
-                )
-            }}
         ),
 
         chosen as (
             select triggered.*
-            from triggered
+            from
+                {{
+                    recs.recs_within_fences(
+                        "triggered", recs.recs_request_fences(requests), "request_key"
+                    )
+                }} as triggered
             anti join
                 {{ requests }} as held
                 on {{ recs.recs_same_request("triggered", "held") }}

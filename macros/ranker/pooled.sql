@@ -87,15 +87,7 @@
             inner join {{ fillers }} as fillers on sets.run_key = fillers.run_key
         ),
 
-        set_allowed as (
-            select entries.*
-            from set_fillers as entries
-            anti join
-                {{ recs.recs_fenced_out("set_fillers", "set_fences", "set_key") }} as fenced
-                on entries.run_key = fenced.run_key
-                and entries.set_key = fenced.set_key
-                and entries.product_key = fenced.product_key
-        ),
+        set_allowed as {{ recs.recs_within_fences("set_fillers", "set_fences", "set_key") }},
 
         -- One that passes a cap may yet be shown if another is barred, and so takes no place.
         queues as (

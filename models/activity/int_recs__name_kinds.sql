@@ -1,4 +1,4 @@
--- One row per product whose name says what it is: the word, or two, that say so. docs/kinds.md has
+-- One row per product whose name says what it is: the word, or two, that say so. docs/lists.md has
 -- an example.
 with
     sightings as (

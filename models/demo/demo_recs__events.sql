@@ -1,4 +1,5 @@
--- One row per simulated view, cart or purchase event in the shop's last 91 days. docs/demo.md tells
+-- One row per simulated view, cart or purchase event in the shop's last 91 days. docs/methods.md
+-- tells
 -- the story that this follows.
 with
     tickets as (select * from {{ ref("demo_recs__tickets") }}),

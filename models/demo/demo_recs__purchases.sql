@@ -1,4 +1,4 @@
--- One row per simulated order and product, with the reason it was bought. docs/demo.md tells the
+-- One row per simulated order and product, with the reason it was bought. docs/methods.md tells the
 -- story that this follows.
 with
     products as (select * from {{ ref("demo_recs__products") }}),

@@ -18,7 +18,7 @@ models:
   - name: int_recs__case_results
     description: "One row per run and case: how its list did."
   - name: int_recs__case_totals
-    description: "One row per run, case and product that is offered to it."
+    description: "One row per run, case and product that could be in its list."
   - name: int_recs__case_values
     description: "One row per basket case of the time split: what showing its hidden product earns, whichever model shows it, and how many of a year's order lines the case stands for."
     data_tests:
@@ -132,10 +132,10 @@ unit_tests:
       - input: ref('int_recs__sale_values')
         format: csv
         rows: |
-          window_key,product_key,sale_value
-          6,1,20
-          6,4,20
-          6,9,20
+          window_key,product_key,sale_value,earned_value
+          6,1,20,20
+          6,4,20,20
+          6,9,20,20
       - {input: ref('int_recs__groups'), rows: []}
       - {input: ref('int_recs__periods'), rows: []}
     expect:

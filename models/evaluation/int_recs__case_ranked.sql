@@ -1,9 +1,2 @@
 -- One row per run, case and place: the best that its anchors and its customer offer.
-{{
-    recs_ranked(
-        ref("int_recs__case_requests"),
-        ref("int_recs__case_totals"),
-        ref("int_recs__case_offers"),
-        ref("int_recs__case_personal_offers"),
-    )
-}}
+{{ recs_ranked(ref("int_recs__case_totals")) }}

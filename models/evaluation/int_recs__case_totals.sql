@@ -1,4 +1,4 @@
--- One row per run, case and product that is offered to it.
+-- One row per run, case and product that could be in its list.
 {{
     recs_totals(
         ref("int_recs__case_requests"),

@@ -1,6 +1,6 @@
 -- One row per product of the fixed set whose attach rate the live test measures, and its share of
 -- the slots that evidence fills in the imported list.
-{% set slot_share, order_share, product_count = 0.5, 0.7, 200 %}
+{% set slot_share, order_share, product_count = 0.5, 1, 200 %}
 
 with
     entries as ({{ recs_named_test_products() }}),
@@ -105,7 +105,7 @@ with
         where slot_share > 0 and not is_seasonal
         window
             earlier as (
-                order by round(slot_share * slot_share / order_share, 12) desc, product_key
+                order by round(slot_share / order_share, 12) desc, product_key
                 rows between unbounded preceding and 1 preceding
             )
         qualify

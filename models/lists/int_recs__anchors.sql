@@ -10,7 +10,6 @@ with
             runs.run_key,
             products.product_key as anchor_key,
             products.kind_key,
-            false as is_bar,
             kind_counts.filler_count
         from {{ ref("int_recs__kinds") }} as products
         cross join {{ ref("int_recs__runs") }} as runs
@@ -22,7 +21,7 @@ with
 
         union all
 
-        select bars.run_key, bars.anchor_key, null, true, sign(fillers.popularity_rank)
+        select bars.run_key, bars.anchor_key, null, sign(fillers.popularity_rank)
         from {{ ref("int_recs__bars") }} as bars
         left join
             fillers on bars.run_key = fillers.run_key and bars.product_key = fillers.product_key
@@ -32,7 +31,6 @@ select
     run_key,
     anchor_key,
     max(kind_key) as kind_key,
-    bool_or(is_bar) as has_bars,
     cast(coalesce(sum(filler_count), 0) as int) as barred_filler_count
 from rules
 group by all

@@ -97,7 +97,7 @@ with
     )
 
 select slots.run_key, slots.anchor_key, slots.position, slots.product_key, varied.score
-from slots
+from {{ recs_within_fences("slots", ref("int_recs__fences"), "anchor_key") }} as slots
 inner join
     ({{ recs_varied("capped", "anchor_key", "position") }}) as varied
     on slots.run_key = varied.run_key
@@ -114,8 +114,4 @@ anti join
     on slots.run_key = bars.run_key
     and slots.anchor_key = bars.anchor_key
     and slots.product_key = bars.product_key
-anti join
-    {{ recs_fenced_out("slots", ref("int_recs__fences"), "anchor_key") }} as fenced
-    on slots.run_key = fenced.run_key
-    and slots.anchor_key = fenced.anchor_key
 where coalesce(varied.kind_key != anchors.kind_key or not slots.is_without_substitutes, true)

@@ -74,7 +74,9 @@ with
             -- An email is made for every customer, and alternatives do not add up, so these two
             -- would cost most and gain least by a long tail.
             runs.asked_with = 'last_order' or not runs.is_filled as is_kept_short
-        from candidates
+        from
+            {{ recs_within_fences("candidates", ref("int_recs__fences"), "anchor_key") }}
+            as candidates
         left join {{ ref("int_recs__runs") }} as runs on candidates.run_key = runs.run_key
         left join
             {{ ref("int_recs__shelf") }} as shelf
@@ -94,11 +96,6 @@ with
             on candidates.run_key = bars.run_key
             and candidates.anchor_key = bars.anchor_key
             and candidates.product_key = bars.product_key
-        anti join
-            {{ recs_fenced_out("candidates", ref("int_recs__fences"), "anchor_key") }} as fenced
-            on candidates.run_key = fenced.run_key
-            and candidates.anchor_key = fenced.anchor_key
-            and candidates.product_key = fenced.product_key
         where
             coalesce(shelf.product_key != asked.anchor_key, false)
             and coalesce(

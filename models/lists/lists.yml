@@ -56,11 +56,11 @@ models:
   - name: int_recs__shelf
     description: "One row per run and product that it may show: the weight of any boost for every anchor, and the kind that is capped."
   - name: int_recs__totals
-    description: "One row per request and product that is offered to it."
+    description: "One row per request and product that could be in its list."
 
 unit_tests:
   - name: recs_a_cart_adds_up_its_offers_and_not_its_fallbacks
-    description: Product 6 has chances of a quarter and a half, and is worth 10 at best.
+    description: Product 6 has chances of a quarter and a half, and is worth 10 at best. The customer's own history doubles product 4.
     model: int_recs__totals
     # Unit tests run with the demo, and never in a shop's own build.
     config: &with_the_demo
@@ -89,75 +89,24 @@ unit_tests:
           run_key,customer_key,product_key,score,is_summed,boost
           1,100,4,0.5,true,1
           1,200,4,9,true,1
-    expect:
-      format: csv
-      rows: |
-        product_key,total,offer_rank
-        4,3.5,1
-        5,,1
-        6,7.5,1
-
-  - name: recs_history_raises_a_product_for_its_own_customer_and_fallbacks_come_last
-    model: int_recs__ranked
-    config: *with_the_demo
-    given:
-      - input: ref('int_recs__runs')
-        format: csv
-        rows: |
-          run_key,list_length,filler_count,personal_reason
-          1,3,9,bought_before
-      - input: ref('int_recs__requests')
-        format: csv
-        rows: |
-          run_key,request_key,role,cue_key
-          1,1,customer,100
-          1,2,customer,200
-      - input: ref('int_recs__totals')
-        format: csv
-        rows: |
-          run_key,request_key,product_key,total,offer_rank,customer_key
-          1,1,2,3,1,100
-          1,1,3,2,1,100
-          1,2,2,3,1,200
-          1,2,3,1,1,200
-          1,2,5,,1,200
-      - input: ref('int_recs__offers')
-        format: csv
-        rows: |
-          run_key,anchor_key,product_key,popularity_rank,step,score,is_summed,offer_rank
-          1,1,2,2,1,3,true,1
-          1,1,3,3,1,1,true,1
-          1,1,5,5,4,8,false,1
-      - input: ref('int_recs__personal_offers')
-        format: csv
-        rows: |
-          run_key,customer_key,product_key,popularity_rank,score,is_summed,boost
-          1,100,3,3,1,true,1
+      - {input: ref('int_recs__runs'), rows: []}
       - {input: ref('int_recs__anchors'), rows: []}
       - {input: ref('int_recs__bars'), rows: []}
       - &no_fences {input: ref('int_recs__fences'), rows: []}
       - &no_members {input: ref('int_recs__fence_products'), rows: []}
-      - &no_brands {input: ref('int_recs__brands'), rows: []}
     expect:
       format: csv
       rows: |
-        request_key,place,product_key,score
-        1,1,3,4
-        1,2,2,3
-        2,1,2,3
-        2,2,3,1
-        2,3,5,8
+        product_key,step,score,offer_rank
+        4,1,7,1
+        5,4,8,1
+        6,1,7.5,1
 
   - name: recs_one_anchor_rules_out_what_another_offers
-    description: Anchor 2 is itself on offer, is of product 3's kind and bars product 4. The customer owns product 5.
-    model: int_recs__ranked
+    description: Anchor 2 is itself on offer, is of product 3's kind, bars product 4 and fences out product 7. The customer owns product 5.
+    model: int_recs__totals
     config: *with_the_demo
     given:
-      - input: ref('int_recs__runs')
-        format: csv
-        rows: |
-          run_key,list_length,filler_count,personal_reason
-          1,3,9,bought_before
       - input: ref('int_recs__requests')
         format: csv
         rows: |
@@ -166,43 +115,46 @@ unit_tests:
           1,1,anchor,1
           1,1,anchor,2
           1,1,owned,5
-      - input: ref('int_recs__totals')
-        format: csv
-        rows: |
-          run_key,request_key,product_key,total,offer_rank,customer_key
-          1,1,2,,1,
-          1,1,3,,1,
-          1,1,4,,1,
-          1,1,5,,1,
-          1,1,6,,1,
       - input: ref('int_recs__offers')
         format: csv
         rows: |
-          run_key,anchor_key,product_key,popularity_rank,step,score,is_summed,offer_rank,kind_key
-          1,1,2,2,1,5,true,1,
-          1,1,3,3,1,4,true,1,7
-          1,1,4,4,1,3,true,1,
-          1,1,5,5,1,2,true,1,
-          1,1,6,6,1,1,true,1,8
+          run_key,anchor_key,product_key,step,score,is_summed,offer_rank,kind_key
+          1,1,2,1,5,false,1,
+          1,1,3,1,4,false,1,7
+          1,1,4,1,3,false,1,
+          1,1,5,1,2,false,1,
+          1,1,6,1,1,false,1,8
+          1,1,7,1,9,false,1,
       - {input: ref('int_recs__personal_offers'), rows: []}
-      - input: ref('int_recs__anchors')
+      - {input: ref('int_recs__runs'), rows: []}
+      - {input: ref('int_recs__anchors'), rows: [{run_key: 1, anchor_key: 2, kind_key: 7}]}
+      - {input: ref('int_recs__bars'), rows: [{run_key: 1, anchor_key: 2, product_key: 4}]}
+      - {input: ref('int_recs__fences'), rows: [{run_key: 1, anchor_key: 2, fence_key: 1, is_only: false}]}
+      - {input: ref('int_recs__fence_products'), rows: [{fence_key: 1, product_key: 7}]}
+    expect:
+      rows: [{product_key: 6}]
+
+  - name: recs_a_third_of_a_kind_gives_way_and_fallbacks_come_last
+    model: int_recs__ranked
+    config: *with_the_demo
+    given:
+      - {input: ref('int_recs__runs'), rows: [{run_key: 1, list_length: 3, kind_cap: 2}]}
+      - input: ref('int_recs__totals')
         format: csv
         rows: |
-          run_key,anchor_key,kind_key,has_bars
-          1,2,7,true
-      - input: ref('int_recs__bars')
-        format: csv
-        rows: |
-          run_key,anchor_key,product_key
-          1,2,4
-      - *no_fences
-      - *no_members
-      - *no_brands
+          run_key,request_key,product_key,step,score,kind_key
+          1,1,2,1,3,7
+          1,1,3,1,2,7
+          1,1,4,1,1,7
+          1,1,5,4,8,
+      - &no_brands {input: ref('int_recs__brands'), rows: []}
     expect:
       format: csv
       rows: |
         place,product_key
-        1,6
+        1,2
+        2,3
+        3,5
 
   - name: recs_filler_goes_deep_enough_to_outlast_what_is_ruled_out
     description: Three slots, the anchor itself and two of its kind take six bestsellers. A full list takes none.

@@ -1,4 +1,4 @@
--- One row per window, anchor and product: the anchor's best votes. docs/blend.md explains them.
+-- One row per window, anchor and product: the anchor's best votes. docs/methods.md explains them.
 select
     votes.window_key,
     votes.anchor_key as cue_key,

@@ -21,6 +21,7 @@ models:
     description: "One row per input that is set: how the loader understood it."
     config:
       enabled: "{{ (target.type == 'duckdb') | as_bool }}"
+      materialized: table
       meta: {hash_key: "{{ var('recs_customer_hash_key', '') | as_text }}"}
   - name: stg_recs__order_lines
     description: "One row per row of the order input, as one customer's one order at the price paid, with the reason if it is not a purchase."

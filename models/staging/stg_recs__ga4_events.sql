@@ -8,7 +8,10 @@ with
     -- one.
     currencies as (
         select
-            count(distinct currency) > 1 or coalesce(max(rate) > 2 * min(rate), false) as is_mixed
+            count(distinct currency) > 1 or coalesce(max(rate) > 2 * min(rate), false) as is_mixed,
+            coalesce(
+                count(currency) = 0 and min(rate) = 1 and max(rate) = 1, false
+            ) as is_in_dollars
         from
             (
                 select
@@ -158,7 +161,11 @@ with
                 else item.price
             end as price,
             case
-                when currencies.is_mixed and item.price_in_usd is not null then 'USD' else currency
+                when
+                    currencies.is_in_dollars
+                    or (currencies.is_mixed and item.price_in_usd is not null)
+                then 'USD'
+                else currency
             end as currency
         from
             (

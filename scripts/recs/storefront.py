@@ -18,8 +18,8 @@ SHOP = """
             'bars_kinds', bool_or(is_without_substitutes),
             'caps', json_object('kind', max(kind_cap), 'brand', max(brand_cap)),
             'fillers', (
-                select coalesce(
-                    list(json_array(product_id, step, score, rule = 'spare') order by product_id), []
+                select list_sort(
+                    coalesce(list(json_array(product_id, step, score, rule = 'spare')), [])
                 )
                 from rules where rule in ('filler', 'spare')
             ),
