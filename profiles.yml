@@ -12,6 +12,7 @@ recs:
         connect_attempts: 6
       config_options:
         autoinstall_known_extensions: false
+        max_temp_directory_size: "{{ env_var('RECS_SPILL_LIMIT', '20GB') }}"
       settings:
         memory_limit: "{{ env_var('RECS_MEMORY_LIMIT', '3GB') }}"
         TimeZone: UTC

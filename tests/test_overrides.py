@@ -179,6 +179,7 @@ def test_each_rule_says_what_it_changed_or_why_nothing(shop, plain):
         f"pin {IDS[6]} at position 1": "cannot be shown",
         f"block {IDS[6]} on category toys": "nothing to remove",
     }
+    assert effects["only category rare on min price 20.0"]["short_list_count"]
     # Alternatives and reminders lose some too.
     easter = sum(
         "Easter" in product["product_name"]
@@ -201,6 +202,12 @@ def test_the_scores_and_the_report_show_what_the_rules_cost(shop):
 def test_the_storefront_follows_the_same_rules(shop):
     for placement in ("basket", "product_page", "alternatives"):
         assert_the_storefront_agrees(shop, placement)
+
+
+def test_one_product_of_each_of_five_brands_still_fills_a_list(tmp_path):
+    folder = write_shop(tmp_path, "action,brand\nblock,brand0\nblock,brand1\n")
+    shop = build(folder, SETTINGS | {"recs_max_per_brand": 1}, NIGHTLY)
+    assert {len({p["brand"] for p in shown}) for _, shown in lists(shop).values()} == {5}
 
 
 def test_caps_margin_and_low_stock(tmp_path, plain):

@@ -53,7 +53,13 @@
         ),
 
         pins as (
-            select run_key, request_key, product_key, min(position) as position, max(score) as score
+            select
+                run_key,
+                request_key,
+                product_key,
+                min(position) as position,
+                min(choice) as choice,
+                max(score) as score
             from chosen
             group by all
         ),
@@ -68,6 +74,7 @@
                 filled.offer_rank,
                 filled.is_habit,
                 null as pin_position,
+                null as choice,
                 row_number() over (
                     partition by filled.run_key, filled.request_key order by filled.place
                 ) as place
@@ -83,6 +90,7 @@
                 null,
                 false,
                 position,
+                choice,
                 position
                 + 1
                 - dense_rank() over (partition by run_key, request_key order by position)
@@ -107,7 +115,7 @@
                 cast(
                     row_number() over (
                         partition by run_key, request_key
-                        order by place, pin_position nulls last, product_key
+                        order by place, pin_position nulls last, choice, product_key
                     ) as int
                 ),
                 product_key,

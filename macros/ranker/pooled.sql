@@ -55,11 +55,11 @@
                 tallies.request_key,
                 cast(
                     least(
-                        runs.list_length + sum(
-                            -- An offer can cost one bestseller of its kind, and one of its brand.
-                            tallies.barred_count
-                            + case when runs.brand_cap > 0 then tallies.offer_count else 0 end
-                        ),
+                        -- There is no telling how far down a brand that still fits is.
+                        case
+                            when max(runs.brand_cap) is null
+                            then runs.list_length + sum(tallies.barred_count)
+                        end,
                         runs.filler_count
                     ) as int
                 ) as depth
@@ -97,7 +97,14 @@
             select
                 entries.run_key,
                 entries.set_key,
-                count(varied.product_key) over (
+                count(
+                    case
+                        when
+                            varied.product_key > 0
+                            or entries.run_key in {{ recs.recs_brand_capped_runs() }}
+                        then 1
+                    end
+                ) over (
                     partition by entries.run_key, entries.set_key
                     order by round(entries.score, 10) desc, entries.popularity_rank
                 ),
@@ -107,7 +114,7 @@
                 entries.score
             from set_allowed as entries
             left join
-                ({{ recs.recs_varied("set_allowed", "set_key") }}) as varied
+                ({{ recs.recs_within_kind_cap("set_allowed", "set_key") }}) as varied
                 on entries.run_key = varied.run_key
                 and entries.set_key = varied.set_key
                 and entries.product_key = varied.product_key

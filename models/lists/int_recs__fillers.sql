@@ -59,9 +59,23 @@ with
         where not fences.is_only
     ),
 
+    -- Under a cap on brands, each brand needs a choice of kinds, and no brand may take every place.
+    varied as (
+        {{ recs_within_kind_cap("allowed", "fence_key") }}
+        union all
+        select allowed.*
+        from allowed
+        left join
+            {{ ref("int_recs__brands") }} as brands on allowed.product_key = brands.product_key
+        where allowed.run_key in {{ recs_brand_capped_runs() }}
+        qualify
+            brands.brand_key is null
+            or {{ recs_rank("run_key, fence_key, brand_key") }} <= 3 * {{ recs_longest_list() }}
+    ),
+
     placed as (
         select *, cast({{ recs_rank("run_key, fence_key") }} as int) as place
-        from ({{ recs_varied("allowed", "fence_key") }}) as varied
+        from varied
         qualify place <= filler_count
     )
 

@@ -22,6 +22,16 @@ with
         group by all
     ),
 
+    evidence as (
+        select run_key, anchor_key, min(score) as least_score
+        from candidates
+        where
+            step = {{ recs_step("model") }}
+            and not {{ recs_is_weak("reason") }}
+            and run_key in (select run_key from {{ ref("int_recs__run_rules") }} where weight > 1)
+        group by all
+    ),
+
     last_orders as (
         select distinct customers.window_key, members.product_key
         from {{ ref("int_recs__group_products") }} as members
@@ -54,17 +64,19 @@ with
             candidates.step,
             -- A boost for every anchor must not lift a product over those with evidence, where it
             -- has next to none itself.
-            candidates.score * coalesce(
-                boosts.weight,
-                case
-                    when
-                        shelf.weight > 1
-                        and candidates.step = {{ recs_step("model") }}
-                        and {{ recs_is_weak("candidates.reason") }}
-                    then 1
-                    else shelf.weight
-                end
-            ) as score,
+            case
+                when
+                    boosts.weight is null
+                    and shelf.weight > 1
+                    and candidates.step = {{ recs_step("model") }}
+                    and {{ recs_is_weak("candidates.reason") }}
+                then
+                    greatest(
+                        candidates.score,
+                        least(candidates.score * shelf.weight, 0.99e0 * evidence.least_score)
+                    )
+                else candidates.score * coalesce(boosts.weight, shelf.weight)
+            end as score,
             candidates.worth,
             candidates.reason,
             runs.is_summed
@@ -89,6 +101,10 @@ with
             on candidates.run_key = boosts.run_key
             and candidates.anchor_key = boosts.anchor_key
             and candidates.product_key = boosts.product_key
+        left join
+            evidence
+            on candidates.run_key = evidence.run_key
+            and candidates.anchor_key = evidence.anchor_key
         left join
             asked on candidates.run_key = asked.run_key and candidates.anchor_key = asked.anchor_key
         anti join

@@ -46,9 +46,12 @@ with
             stride,
             max(position) filter (where study = 'published') as position,
             max(position) filter (where study = 'unruled') as unruled_position,
-            bool_or(reason = 'pinned') as is_pinned
+            bool_or(reason = 'pinned') as is_pinned,
+            count(max(position) filter (where study = 'published')) over list
+            < count(max(position) filter (where study = 'unruled')) over list as is_shortened
         from slots
-        group by all
+        group by published_run_key, request_key, product_key, stride
+        window list as (partition by published_run_key, request_key)
     )
 
 select *

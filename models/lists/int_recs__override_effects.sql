@@ -52,6 +52,7 @@ with
             runs.placement,
             triggered.stride,
             bool_or(triggered.is_pinned) as is_pinned,
+            bool_or(triggered.is_shortened and runs.is_filled) as is_shortened,
             count(*) filter (
                 where
                     case
@@ -73,6 +74,9 @@ select
     rule_key,
     cast(sum(slot_count * stride) as bigint) as slot_count,
     cast(sum(sign(slot_count) * stride) as bigint) as list_count,
+    cast(
+        sum(case when is_shortened then sign(slot_count) * stride else 0 end) as bigint
+    ) as short_list_count,
     {{ recs_list_of("case when slot_count > 0 then placement end") }} as placements,
     bool_or(is_pinned) as is_pinned
 from lists

@@ -84,6 +84,7 @@ with
             rule_key,
             anchor_key,
             position,
+            is_named,
             product_key,
             group_share,
             place,
@@ -101,8 +102,15 @@ select
     position,
     product_key,
     group_share as score,
-    cast(
-        {{ recs_rank("run_key, rule_key, anchor_key", "offer_score", "place", "step") }} as int
-    ) as choice
+    -- Of two pins for one position, the lower choice goes first.
+    case
+        when is_named
+        then 0
+        else
+            cast(
+                {{ recs_rank("run_key, rule_key, anchor_key", "offer_score", "place", "step") }}
+                as int
+            )
+    end as choice
 from merged
 qualify choice <= {{ choice_count }}

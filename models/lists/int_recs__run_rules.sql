@@ -25,5 +25,9 @@ left join
 where
     runs.is_ranked
     and runs.has_overrides
+    -- What is pinned beside a product is no replacement for it.
+    and not (
+        overrides.action = 'pin' and overrides.placement is null and runs.placement = 'alternatives'
+    )
     and (not overrides.has_anchors or known.product_key is not null)
     and coalesce(overrides.position <= runs.list_length, true)

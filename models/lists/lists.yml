@@ -4,7 +4,7 @@ models:
   - name: int_recs__bars
     description: "One row per run that serves a placement, anchor and product that may not be shown beside it, as its substitute or by a block."
   - name: int_recs__brands
-    description: "One row per run and product whose brand is capped there."
+    description: "One row per product that has a brand, and a key for that."
   - name: int_recs__candidates
     description: "One row per run that serves a placement, anchor, step of the fallback chain and product that the step puts forward."
   - name: int_recs__exploration

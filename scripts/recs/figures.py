@@ -75,6 +75,13 @@ NIGHTLY = {
     "audit": 'from recs__data_quality where row_count > 0 order by input, position, unit, "check"',
 }
 
+# Without these rows a model is only top sellers by another name, and the page leaves it out.
+NEEDS = {
+    "reorder": "from recs__customer_recommendations",
+    "most_purchased": "from recs__recommendations where placement = 'basket'",
+    "weighted_signals": "from recs__recommendations where placement = 'basket'",
+    "category_top_sellers": "from recs__products where category is not null",
+}
 LIST_COUNTS = """
     select placement, count(distinct anchor_id) as n from recs__recommendations group by all
     union all
@@ -101,6 +108,10 @@ def figures(marts: Marts) -> dict[str, Any]:
         name: marts.rows(query) if marts.evaluation_tables or name in NIGHTLY else []
         for name, query in (EVALUATION | NIGHTLY).items()
     }
+    for model, query in NEEDS.items():
+        if not marts.rows(f"{query} limit 1"):
+            for name in ("basket_models", "session_models", "differences"):
+                found[name] = [row for row in found[name] if row["model"] != model]
     formats = " ".join(row["format"] or "" for row in found["inputs"] if row["input"] == "products")
     system = next((name for name in ("Shopify", "WooCommerce") if name in formats), None)
     return found | {

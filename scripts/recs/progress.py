@@ -41,5 +41,9 @@ def show_progress(log: Iterable[str]) -> None:
 
 def _cause(message: str) -> str:
     """A refusal of ours without dbt's wrapping, and any other fault whole."""
+    if "Out of Memory Error" in message:
+        need = "RECS_SPILL_LIMIT" if "max_temp_directory_size" in message else "RECS_MEMORY_LIMIT"
+        step = message.strip().splitlines()[0]
+        return f"{step}\nThis step needs more than {need} allows. Raise it, or pass less history."
     ours = re.search(r"(\brecs_\w+: |--empty would ).*?(?=\n\s*> in macro|\Z)", message, re.DOTALL)
     return re.sub(r"\n +", "\n", ours[0]).strip() if ours else message.strip()

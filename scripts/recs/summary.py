@@ -106,6 +106,7 @@ def describe_inputs(marts: Marts) -> Iterator[str]:
             )
     for row in marts.rows(f"{OVERRIDES} limit 10"):
         effect = f"changed {row['list_count']:,} lists" if row["slot_count"] else row["outcome"]
+        effect += f", {row['short_list_count']:,} now short" if row["short_list_count"] else ""
         yield f'Override "{row["rule"]}": {effect}.'
     if not marts.rows("from recs__products where unit_price is not null limit 1"):
         yield (

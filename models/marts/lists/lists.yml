@@ -144,6 +144,7 @@ models:
       - {name: outcome, data_type: string, description: "`changed slots`, or why it changed none: `not in force`, `unknown product`, `matches no product`, `matches no anchor`, `no such list`, `already there`, `cannot be shown`, `too weak` or `nothing to remove`."}
       - {name: slot_count, data_type: bigint, description: "The slots in which it put, raised, lowered or removed a product, against the lists with no overrides. Past recs_max_cases customers, theirs are estimated from that many."}
       - {name: list_count, data_type: bigint, description: The lists with such a slot.}
+      - {name: short_list_count, data_type: bigint, description: Those of them that the rules left short or empty.}
       - {name: placements, data_type: string, description: Their placements.}
       - {name: product_count, data_type: bigint, description: The products that it matches. Null unless it is in force.}
       - {name: anchor_count, data_type: bigint, description: The anchors that it is for. Null for all.}
@@ -163,7 +164,7 @@ models:
       - {name: order_count, data_type: bigint, description: The orders that hold the whole set.}
       - {name: expected_count, data_type: double, description: "What chance would give for a pair, and what its pairs would give for a set of three."}
       - {name: bundle_price, data_type: double, description: The price of one of each.}
-      - {name: is_recommendable, data_type: boolean, description: Whether all are.}
+      - {name: is_recommendable, data_type: boolean, description: Whether some list may show each of them.}
 
   - name: recs__shopify_variants
     description: What Shopify's import files repeat from its products export. One row per variant of an active product.

@@ -13,7 +13,17 @@ with
     ),
 
     products as (
-        select keys.product_key, products.*
+        select
+            keys.product_key,
+            products.product_id,
+            products.product_name,
+            products.unit_price,
+            keys.product_key in (
+                select shelf.product_key
+                from {{ ref("int_recs__shelf") }} as shelf
+                inner join {{ ref("int_recs__runs") }} as runs on shelf.run_key = runs.run_key
+                where runs.study = 'published'
+            ) as is_recommendable
         from {{ ref("recs__products") }} as products
         inner join {{ ref("int_recs__products") }} as keys on products.product_id = keys.product_id
     )

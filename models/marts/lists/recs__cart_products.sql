@@ -17,8 +17,5 @@ inner join
     {{ ref("int_recs__popularity") }} as popularity on products.product_key = popularity.product_key
 inner join {{ ref("int_recs__kinds") }} as kinds on products.product_key = kinds.product_key
 inner join {{ ref("int_recs__runs") }} as runs on popularity.window_key = runs.window_key
-left join
-    {{ ref("int_recs__brands") }} as brands
-    on runs.run_key = brands.run_key
-    and products.product_key = brands.product_key
+left join {{ ref("int_recs__brands") }} as brands on products.product_key = brands.product_key
 where runs.study = 'published' and runs.asked_with = 'products'

@@ -36,7 +36,10 @@ select
         then 'matches no product'
         when overrides.has_anchors and matches.anchor_count = 0
         then 'matches no anchor'
-        when given.placement not in (select placement from runs)
+        when
+            given.placement not in (
+                select placement from runs semi join {{ ref("int_recs__requests") }} using (run_key)
+            )
         then 'no such list'
         when given.action = 'pin' and effects.is_pinned
         then 'already there'
@@ -48,6 +51,7 @@ select
     end as outcome,
     coalesce(effects.slot_count, 0) as slot_count,
     coalesce(effects.list_count, 0) as list_count,
+    coalesce(effects.short_list_count, 0) as short_list_count,
     effects.placements,
     case
         when given.set_aside_reason is null then coalesce(matches.product_count, 0)
