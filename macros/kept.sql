@@ -26,7 +26,7 @@
 {#- A table that is no model, beside the first model. -#}
 {% macro recs_own_table(name) %}
     {% set root = graph.nodes["model.recs.stg_recs__settings"] if execute else model %}
-    {% do return(api.Relation.create(root.database, root.schema, name)) %}
+    {% do return(api.Relation.create(root.database or none, root.schema, name)) %}
 {% endmacro %}
 
 {#- The rows of the other shops that this database remembers, which a build passes on as they are. -#}

@@ -97,7 +97,7 @@ def test_every_line_of_an_undone_order_is_counted(shop):
 
 def test_products_export_is_read_under_either_header(shop, keyed_shop):
     sql = """
-        select product_id, shopify_title, category, catalogue_price, is_available
+        select product_id, product_name, category, catalogue_price, is_available
         from int_recs__products where shopify_handle = product_id order by 1
     """
     expected = [
