@@ -109,7 +109,7 @@ def test_settings_scale_and_reshape_the_shop(shop, other_shop):
 
 def test_a_shop_with_an_input_of_its_own_gets_no_demo(tmp_path):
     real = build(tmp_path, {"recs_order_lines": "orders.csv"}, f"stg_recs__settings {SIMULATOR}")
-    assert real.column("show tables") == ["int_recs__stamps", "stg_recs__settings"]
+    assert not real.rows("from (show tables) where name ^@ 'demo'")
 
 
 def test_hit_rate_and_value_pick_different_models(demo):

@@ -147,7 +147,7 @@ def test_a_partial_rebuild_is_right_or_refuses(original, tmp_path):
     assert "from other settings" in unsettled.log
 
     cases = shop.rounded("from recs__evaluation_cases")
-    build(tmp_path, SETTINGS, "+tag:recs_lists")
+    build(tmp_path, SETTINGS | {"recs_accept_changes": True}, "+tag:recs_lists")
     refused = try_build(tmp_path, SETTINGS, "recs__evaluation_cases")
     assert not refused.succeeded
     assert "--select +recs__evaluation_cases" in refused.log

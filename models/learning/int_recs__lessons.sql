@@ -7,7 +7,12 @@ with
             windows.teacher_window_key,
             kept.group_key,
             kept.group_id,
-            kept.customer_key
+            -- Per-product lists and guests have no history. Where regulars have bought everything
+            -- popular, weights learned only beside their history would never offer it.
+            case
+                when {{ recs_stable_hash("'guest|' || kept.group_id") }} % 2 = 0
+                then kept.customer_key
+            end as customer_key
         from {{ ref("int_recs__kept_groups") }} as kept
         inner join
             {{ ref("int_recs__windows") }} as windows on {{ recs_is_in_window("kept", "windows") }}
