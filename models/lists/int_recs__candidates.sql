@@ -1,7 +1,5 @@
 -- One row per run that serves a placement, anchor, step of the fallback chain and product that the
 -- step puts forward.
-{{ config(materialized="view") }}
-
 with
     runs as (
         select *

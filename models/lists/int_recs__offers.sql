@@ -1,15 +1,13 @@
 -- One row per run that serves a placement, anchor and product that it offers, after blocks, boosts
 -- and the rule on substitutes.
 with
-    candidates as (select * from {{ ref("int_recs__candidates") }}),
-
     boosts as (
         select
             rules.run_key,
             rules.anchor_key,
             matches.product_key,
             {{ recs_boost_weight() }} as weight
-        from candidates
+        from {{ ref("int_recs__candidates") }} as candidates
         inner join
             {{ ref("int_recs__run_rules") }} as rules
             on candidates.run_key = rules.run_key
@@ -24,7 +22,7 @@ with
 
     evidence as (
         select run_key, anchor_key, min(score) as least_score
-        from candidates
+        from {{ ref("int_recs__candidates") }}
         where
             step = {{ recs_step("model") }}
             and not {{ recs_is_weak("reason") }}
@@ -87,8 +85,11 @@ with
             -- would cost most and gain least by a long tail.
             runs.asked_with = 'last_order' or not runs.is_filled as is_kept_short
         from
-            {{ recs_within_fences("candidates", ref("int_recs__fences"), "anchor_key") }}
-            as candidates
+            {{
+                recs_within_fences(
+                    ref("int_recs__candidates"), ref("int_recs__fences"), "anchor_key"
+                )
+            }} as candidates
         left join {{ ref("int_recs__runs") }} as runs on candidates.run_key = runs.run_key
         left join
             {{ ref("int_recs__shelf") }} as shelf
