@@ -149,6 +149,13 @@ def test_every_public_table_waits_for_the_guards(demo):
             assert f"model.recs.{gate}" in node["depends_on"]["nodes"]
 
 
+def test_the_report_alone_leaves_every_export(shop):
+    assert run_command(export, shop) == 0
+    before = shop.files()
+    assert run_command(report, shop) == 0
+    assert shop.files().items() > before.items()
+
+
 def test_a_host_names_its_schema(demo, tmp_path, capsys):
     with duckdb.connect(tmp_path / "host.duckdb") as host:
         host.execute(f"attach '{demo.database}' as built (read_only); create schema analytics")

@@ -14,42 +14,27 @@ with
     -- A product that is named may be inactive or out of season, but not unavailable or blocked.
     matches as (
         select
-            rules.run_key,
-            rules.rule_key,
+            matches.run_key,
+            matches.rule_key,
             matches.product_key,
-            popularity.group_share,
-            {{
-                recs_rank(
-                    "rules.run_key, rules.rule_key",
-                    "popularity.current_share",
-                    "popularity.popularity_rank",
-                )
-            }} as place
-        from (select distinct run_key, window_key, rule_key, is_named from rules) as rules
-        inner join
-            {{ ref("int_recs__rule_products") }} as matches
-            on rules.rule_key = matches.rule_key
-            and not matches.is_anchor
-        inner join
-            {{ ref("int_recs__popularity") }} as popularity
-            on rules.window_key = popularity.window_key
-            and matches.product_key = popularity.product_key
+            matches.group_share,
+            row_number() over (
+                partition by matches.run_key, matches.rule_key order by matches.place
+            ) as place
+        from {{ ref("int_recs__run_matches") }} as matches
         inner join
             {{ ref("int_recs__products") }} as products
             on matches.product_key = products.product_key
         left join
             {{ ref("int_recs__shelf") }} as shelf
-            on rules.run_key = shelf.run_key
+            on matches.run_key = shelf.run_key
             and matches.product_key = shelf.product_key
-        semi join
-            {{ ref("int_recs__product_status") }} as known
-            on rules.window_key = known.window_key
-            and matches.product_key = known.product_key
+        semi join rules on matches.rule_key = rules.rule_key
         anti join
-            blocks on rules.run_key = blocks.run_key and matches.product_key = blocks.product_key
+            blocks on matches.run_key = blocks.run_key and matches.product_key = blocks.product_key
         where
             shelf.product_key is not null
-            or (rules.is_named and coalesce(products.is_available, true))
+            or (matches.is_named and coalesce(products.is_available, true))
     ),
 
     -- What the anchor itself puts forward comes first, and then what sells best.

@@ -7,32 +7,7 @@ with
 
     known as (select * from {{ ref("int_recs__product_status") }}),
 
-    -- Of all that a boost for some anchors matches, only the bestsellers could be filler.
-    matches as (
-        select
-            rules.run_key,
-            rules.rule_key,
-            matches.product_key,
-            popularity.current_share,
-            {{
-                recs_rank(
-                    "rules.run_key, rules.rule_key",
-                    "popularity.current_share",
-                    "popularity.popularity_rank",
-                )
-            }} as place
-        from (select distinct run_key, window_key, rule_key from rules) as rules
-        inner join
-            {{ ref("int_recs__rule_products") }} as matches
-            on rules.rule_key = matches.rule_key
-            and not matches.is_anchor
-        inner join
-            {{ ref("int_recs__popularity") }} as popularity
-            on rules.window_key = popularity.window_key
-            and matches.product_key = popularity.product_key
-        semi join
-            known on rules.window_key = known.window_key and matches.product_key = known.product_key
-    )
+    matches as (select * from {{ ref("int_recs__run_matches") }})
 
 {% for are_general in [true, false] %}
     select
@@ -51,6 +26,7 @@ with
             rules.anchor_key is not null
             and rules.action != 'pin'
             and rules.fence_key is null
+            -- Of all that a boost matches, only the bestsellers could be filler.
             and matches.place <= {{ boosted_count }}
         {% endif %}
 

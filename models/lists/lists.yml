@@ -49,6 +49,8 @@ models:
     description: "One row per request and thing that it holds: every product's own list, every known customer's, and every open cart's."
   - name: int_recs__rule_products
     description: "One row per override in force and product that it matches, as a product or as an anchor."
+  - name: int_recs__run_matches
+    description: "One row per run, override in force there and product that it matches, best sellers first."
   - name: int_recs__run_overrides
     description: "One row per run that serves a placement, and product that is blocked or boosted there: for every anchor, or for one where that is no fence."
   - name: int_recs__run_rules

@@ -1,6 +1,6 @@
 """Times `recs build` beside pandas and `implicit` on the whole job, from the file to the lists.
 
-Run it on an idle machine, as: python -m benchmarks.jobs SHAPE, from the folder scripts/.
+Run it on an idle machine, as: python -m benchmarks.jobs SHAPE.
 """
 
 import argparse
@@ -36,7 +36,7 @@ QUALITY = """
         (
             select count(distinct customer_id) from next_orders
             semi join ({customers}) using (customer_id, product_id)
-        ) / (select count(distinct customer_id) from next_orders)
+        ) / (select nullif(count(distinct customer_id), 0) from next_orders)
 """
 
 
@@ -56,7 +56,8 @@ def quality(folder: Path, is_peer: bool) -> str:
         product_id::text as product_id, ordered_at from {quoted(folder / "later.parquet")})"""
     query = QUALITY.format(later=later, products=products, customers=customers)
     ((product_rate, customer_rate),) = duckdb.execute(query).fetchall()
-    return f"hit rate {product_rate:.1%} for products, {customer_rate:.1%} for customers"
+    for_customers = "no lists" if customer_rate is None else f"{customer_rate:.1%}"
+    return f"hit rate {product_rate:.1%} for products, {for_customers} for customers"
 
 
 def compare(folder: Path, settings: Settings, job: str) -> None:

@@ -14,7 +14,7 @@ DRAFT = ".draft"
 FULL_REPORT = "last-full-report.html"
 # A file for each placement. One that the shop no longer has must not go on being served.
 PER_PLACEMENT = ("carts/*.json", "products/*.json")
-FOLDERS = ("lists", "evaluation", DRAFT)
+FOLDERS = ("lists", "evaluation")
 AT_FDCWD, EXCHANGE = -100, 2
 
 
@@ -37,6 +37,11 @@ def drafted(marts: Marts, output: Path) -> Iterator[Path]:
             )
         shutil.rmtree(draft, ignore_errors=True)
         draft.mkdir(parents=True)
+        # A folder that its owner has closed to others must not be readable as a draft.
+        for name in FOLDERS:
+            if (output / name).is_dir():
+                (draft / name).mkdir()
+                shutil.copymode(output / name, draft / name)
         try:
             yield draft
         except BaseException:
@@ -57,7 +62,7 @@ def _swap_in(draft: Path, output: Path) -> None:
         with (draft / path).open("rb") as file:
             os.fsync(file.fileno())
     is_ours = all(
-        not path.is_symlink() and (path.is_file() or path.name in FOLDERS)
+        not path.is_symlink() and (path.is_file() or path.name in (*FOLDERS, DRAFT))
         for path in output.iterdir()
     )
     beside = output.with_name(f".{output.name}{DRAFT}")
@@ -66,7 +71,7 @@ def _swap_in(draft: Path, output: Path) -> None:
         _replace_folder(beside, output)
         shutil.rmtree(beside)
         return
-    for new in sorted(draft.iterdir()):
+    for new in sorted({draft / path.parts[0] for path in _files(draft)}):
         old = (output / new.name).resolve()
         (_replace_folder if old.is_dir() else shutil.move)(new, old)
 
@@ -75,7 +80,9 @@ def _replace_folder(new: Path, old: Path) -> None:
     """`new` stands in while `old` gets its files. So the folder itself stays, with its permissions,
     its mounts and the user's own files."""
     written, present = _files(new), _files(old)
-    gone = {path for path in present - written if any(map(path.match, PER_PLACEMENT))}
+    # `recs report` writes no lists, and leaves them all.
+    has_lists = any(path.name == "recommendations.csv" for path in written)
+    gone = {path for path in present - written if has_lists and any(map(path.match, PER_PLACEMENT))}
     shutil.copymode(old, new)
     is_ready = all(_succeeds(_link, old / path, new / path) for path in present - written - gone)
     is_exchanged = is_ready and _exchange(new, old)

@@ -54,7 +54,11 @@ def templates(marts: Marts) -> jinja2.Environment:
 
 def write_report(marts: Marts, output: Path, draft: Path) -> str:
     found, environment = figures(marts), templates(marts)
-    is_same_shop = last_build(output / "lists").get("shop_id") in (None, marts.build["shop_id"])
+    earlier = last_build(output / "lists")
+    is_same_shop = all(
+        earlier.get(name, marts.build[name]) == marts.build[name]
+        for name in ("shop_id", "is_simulated")
+    )
     lists = searchable_lists(marts)
     page = environment.get_template("report.html").render(
         found,
