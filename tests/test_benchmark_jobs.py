@@ -1,4 +1,4 @@
-"""The whole-job benchmark's shops, and its refusal to fill a disk."""
+"""The whole-job benchmark's shops, and the refusal to fill a disk."""
 
 import duckdb
 import pytest
@@ -18,7 +18,7 @@ def test_no_tool_sees_the_days_that_judge_it(tmp_path):
 
 def test_too_much_spill_names_its_setting(tmp_path):
     limits = {"memory_limit": "50MB", "max_temp_directory_size": "1MB", "threads": 1}
-    with duckdb.connect(tmp_path / "x.duckdb", config=limits) as connection:
-        with pytest.raises(duckdb.OutOfMemoryException) as error:
-            connection.execute("create table t as from range(30000000) order by hash(range)")
+    connection = duckdb.connect(tmp_path / "x.duckdb", config=limits)
+    with pytest.raises(duckdb.OutOfMemoryException) as error:
+        connection.execute("create table t as from range(30000000) order by hash(range)")
     assert "RECS_SPILL_LIMIT" in _cause(str(error.value))
