@@ -14,6 +14,7 @@ from recs import report
 SECTIONS = ["decision", "lists", "bundles", "live_test", "audit", "served", "accuracy", "slots"]
 SECTIONS += ["floors", "sessions", "cold_start", "verdicts"]
 NIGHTLY = "update int_recs__guards set build_id = 'b'; update recs__build set build_id = 'b'"
+NO_GAIN = "update recs__list_differences set annual_gain_low = -1"
 RESULTS = """
     insert into recs__test_results by name
     select
@@ -105,7 +106,8 @@ def test_sections_without_data_are_left_out(render):
         ("challenger_earns_more", "R&D reaches more value"),
     ],
 )
-def test_only_a_proven_list_is_called_one_to_ship(render, capsys, reason, phrase):
+def test_only_a_proven_list_is_called_one_to_ship(shop, render, capsys, reason, phrase):
+    shop.execute(NO_GAIN)
     page = render("update recs__decision set reason = ?, better_challenger = 'R&D'", reason)
     for text in (Markup(page).striptags(), capsys.readouterr().out):
         assert phrase in text
@@ -113,7 +115,14 @@ def test_only_a_proven_list_is_called_one_to_ship(render, capsys, reason, phrase
         assert "Ship the" not in text
 
 
-def test_a_list_that_guesses_worse_than_top_sellers_is_not_advised(render):
+def test_the_advice_says_when_only_the_imported_rows_beat_top_sellers(render):
+    text = Markup(render("update recs__decision set reason = 'too_little_data'")).striptags()
+    assert "take that as a hint" in text
+    assert "too little data to tell" not in text
+
+
+def test_a_list_that_guesses_worse_than_top_sellers_is_not_advised(shop, render):
+    shop.execute(NO_GAIN)
     page = render("update recs__decision set reason = 'no_value_found', is_worse_guesser = true")
     assert "nothing here speaks for replacing them" in page
     assert "If you show a list" not in page

@@ -46,16 +46,39 @@ with
         where lines.ordered_at < period.history_ends_before
     ),
 
+    quarters as (
+        select product_key, quarter, count(*) as line_count
+        from earlier_lines
+        where quarter < 4
+        group by product_key, quarter
+    ),
+
+    -- What sells in one season would be gone before the test ends. A steady product has, in every
+    -- quarter, at least half of its usual share of the shop's lines.
+    steady as (
+        select product_key
+        from
+            (
+                select
+                    *,
+                    sum(line_count) over (partition by quarter) as quarter_line_count,
+                    sum(line_count) over (partition by product_key)
+                    / sum(line_count) over () as usual_share
+                from quarters
+            ) as shares
+        where 2 * line_count >= usual_share * quarter_line_count
+        group by product_key
+        having count(*) = (select count(distinct quarter) from quarters)
+    ),
+
     earlier_sales as (
         select
             product_key,
-            count(*) filter (where is_recent) as line_count,
-            -- What sells in one season would be gone before the test ends.
-            count(distinct quarter) filter (where quarter < 4) as quarter_count,
+            count(*) as line_count,
             (min(unit_price) + max(unit_price)) / 2 as unit_price
         from earlier_lines
+        where is_recent
         group by product_key
-        having line_count > 0
     ),
 
     last_build as (
@@ -89,11 +112,12 @@ with
             showings.slot_share,
             line_count
             / (select count(distinct order_id) from earlier_lines where is_recent) as order_share,
-            quarter_count < max(quarter_count) over () as is_seasonal,
+            steady.product_key is null as is_seasonal,
             row_number() over (order by line_count desc, earlier_sales.product_key)
             <= {{ var("recs_bestseller_count") }} as is_bestseller,
             percent_rank() over (order by unit_price nulls last) > 0.5 as is_dear
         from earlier_sales
+        left join steady on earlier_sales.product_key = steady.product_key
         left join showings on earlier_sales.product_key = showings.product_key
     ),
 
