@@ -9,29 +9,25 @@ with
 
     matches as (select * from {{ ref("int_recs__run_matches") }})
 
-{% for are_general in [true, false] %}
-    select
-        rules.run_key,
-        rules.action,
-        rules.anchor_key,
-        matches.product_key,
-        rules.weight,
-        rules.is_named,
-        matches.current_share
-    from rules
-    inner join matches on rules.run_key = matches.run_key and rules.rule_key = matches.rule_key
-    where
-        {% if are_general %} rules.anchor_key is null and rules.action in ('block', 'boost')
-        {% else %}
-            rules.anchor_key is not null
-            and rules.action != 'pin'
-            and rules.fence_key is null
-            -- Of all that a boost matches, only the bestsellers could be filler.
-            and matches.place <= {{ boosted_count }}
-        {% endif %}
+select
+    rules.run_key,
+    rules.action,
+    rules.anchor_key,
+    matches.product_key,
+    rules.weight,
+    rules.is_named,
+    matches.current_share
+from rules
+inner join matches on rules.run_key = matches.run_key and rules.rule_key = matches.rule_key
+where
+    rules.action in ('block', 'boost')
+    -- Of all that a boost for some anchors matches, only the bestsellers could be filler.
+    and (
+        rules.anchor_key is null
+        or (rules.fence_key is null and matches.place <= {{ boosted_count }})
+    )
 
-    union all
-{% endfor %}
+union all
 
 select fences.run_key, 'block', null, known.product_key, null, false, null
 from

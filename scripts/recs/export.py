@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from recs.arguments import locations, run
 from recs.imports import write_import_files
-from recs.marts import LIST_TABLES, Marts, open_marts
-from recs.output import drafted
+from recs.marts import LIST_TABLES, Marts
+from recs.output import write_from_last_build
 from recs.sql import quoted
 from recs.storefront import write_storefront_files
 from recs.summary import describe_build
@@ -50,11 +49,4 @@ def write_exports(marts: Marts, output: Path, draft: Path) -> str:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    places = locations(__doc__, argv)
-
-    def export() -> str:
-        marts = open_marts(places.database, places.schema)
-        with marts.connection, drafted(marts, places.output) as draft:
-            return write_exports(marts, places.output, draft)
-
-    return run(export, places)
+    return write_from_last_build(write_exports, __doc__, argv)

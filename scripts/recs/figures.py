@@ -4,7 +4,7 @@ from typing import Any
 
 from recs.imports import import_files
 from recs.marts import Marts
-from recs.summary import FALLS, OVERRIDES
+from recs.summary import FALLS, INPUTS, OVERRIDES
 
 EVALUATION = {
     "decisions": "from recs__decision",
@@ -61,7 +61,7 @@ SLOT_RESULTS = f"""
 NIGHTLY = {
     "falls": FALLS,
     "overrides": OVERRIDES,
-    "inputs": "from recs__inputs order by input != 'order_lines', input",
+    "inputs": INPUTS,
     "days": """
         from recs__list_results
         where day > (select max(day) - 90 from recs__list_results) order by placement, day""",
@@ -96,9 +96,10 @@ def _imports(marts: Marts, system: str | None) -> list[dict[str, Any]]:
     is_by_id = marts.rows("from recs__inputs where contains(format, 'WooCommerce')")
     best: dict[str, dict[str, Any]] = {}
     for file in import_files(marts)[:: -1 if is_by_id else 1]:
-        if system in (None, file.system.name) and (count := file.listed_count(marts)):
+        is_wanted = file.column not in best and system in (None, file.system.name)
+        if is_wanted and (count := file.listed_count(marts)):
             row = {"name": file.name, "placement": file.placement, "system": file.system.name}
-            best.setdefault(file.column, row | {"count": count})
+            best[file.column] = row | {"count": count}
     return list(best.values())
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from recs.marts import Marts, last_build
+from recs.marts import Marts, Row, last_build
 from recs.sql import quoted
 from recs.writing import CSV, FORMULA, copy
 
@@ -140,7 +140,7 @@ def import_files(marts: Marts) -> list[ImportFile]:
     ]
 
 
-def _written_before(marts: Marts, file: ImportFile, folder: Path) -> Iterator[str]:
+def _written_before(marts: Marts, file: ImportFile, folder: Path, earlier: Row) -> Iterator[str]:
     """Queries for the keys that this shop's file has held: by the database, and by the last file,
     since either may be new."""
     shop_id = marts.build["shop_id"]
@@ -149,7 +149,7 @@ def _written_before(marts: Marts, file: ImportFile, folder: Path) -> Iterator[st
             f"select key from {marts.tables[MEMORY]} "
             f"where shop_id = {quoted(shop_id)} and file = {quoted(file.name)}"
         )
-    earlier, path = last_build(folder), folder / file.name
+    path = folder / file.name
     if path.is_file() and earlier.get("is_simulated", False) == marts.build["is_simulated"]:
         source = (
             quoted(glob.escape(str(path))) + ", header = true, all_varchar = true, quote = '\"'"
@@ -163,9 +163,10 @@ def _written_before(marts: Marts, file: ImportFile, folder: Path) -> Iterator[st
 def write_import_files(marts: Marts, folder: Path, draft: Path) -> str:
     execute, shop_id = marts.connection.execute, marts.build["shop_id"]
     execute("create or replace temp table written (file text, key text)")
-    counts = []
-    for file in import_files(marts):
-        keys = " union ".join(["select '' where false", *_written_before(marts, file, folder)])
+    counts, files, earlier = [], import_files(marts), last_build(folder)
+    for file in files:
+        written = _written_before(marts, file, folder, earlier)
+        keys = " union ".join(["select '' where false", *written])
         execute(f"""
             create or replace temp table file_lists as
             from ({file.lists()}) full join ({keys}) as earlier(key) using (key)""")
@@ -190,11 +191,11 @@ def write_import_files(marts: Marts, folder: Path, draft: Path) -> str:
         execute(f"create table if not exists {memory} (shop_id text, file text, key text)")
         execute(f"delete from {memory} where shop_id in (?, 'demo')", [shop_id])
         execute(f"insert into {memory} select ?, * from written", [shop_id])
-    every = SHOPIFY.rows.replace("{column}", "list")
+    handles = "select distinct handle as key, '' as list from recs__shopify_variants"
+    every = next(file for file in files if file.system is SHOPIFY).rows(handles)
     ((handle_count, unsafe_count, example),) = execute(f"""
-        with lists as (select distinct handle as key, '' as list from recs__shopify_variants)
         select count(*), count(*) filter (safe is null), min(key) filter (safe is null)
-        from lists left join (select distinct #1 as safe from ({every})) on key = safe
+        from ({handles}) left join (select distinct #1 as safe from ({every})) on key = safe
     """).fetchall()
     if not handle_count:
         counts.append("  Shopify's files are empty without its products export as recs_products.")

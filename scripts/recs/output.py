@@ -4,11 +4,12 @@ import ctypes
 import fcntl
 import os
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from recs.marts import Marts, UnusableError, last_build
+from recs.arguments import locations, run
+from recs.marts import Marts, UnusableError, last_build, open_marts
 
 DRAFT = ".draft"
 FULL_REPORT = "last-full-report.html"
@@ -54,6 +55,20 @@ def drafted(marts: Marts, output: Path) -> Iterator[Path]:
         shutil.rmtree(draft.parent)
     finally:
         os.close(handle)
+
+
+def write_from_last_build(
+    write: Callable[[Marts, Path, Path], str], purpose: str | None, argv: Sequence[str] | None
+) -> int:
+    """Runs `write` as a command, giving it the tables, the output folder and its draft."""
+    places = locations(purpose, argv)
+
+    def work() -> str:
+        marts = open_marts(places.database, places.schema)
+        with marts.connection, drafted(marts, places.output) as draft:
+            return write(marts, places.output, draft)
+
+    return run(work, places)
 
 
 def _swap_in(draft: Path, output: Path) -> None:

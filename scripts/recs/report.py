@@ -8,11 +8,10 @@ import jinja2
 from markupsafe import Markup
 
 from recs import charts
-from recs.arguments import locations, run
 from recs.figures import figures
 from recs.lookup import searchable_lists
-from recs.marts import Marts, last_build, open_marts
-from recs.output import FULL_REPORT, drafted
+from recs.marts import Marts, last_build
+from recs.output import FULL_REPORT, write_from_last_build
 from recs.summary import describe_build
 
 SYMBOLS = {"GBP": "£", "EUR": "€", "USD": "$", "": "¤"}
@@ -80,11 +79,4 @@ def write_report(marts: Marts, output: Path, draft: Path) -> str:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    places = locations(__doc__, argv)
-
-    def report() -> str:
-        marts = open_marts(places.database, places.schema)
-        with marts.connection, drafted(marts, places.output) as draft:
-            return write_report(marts, places.output, draft)
-
-    return run(report, places)
+    return write_from_last_build(write_report, __doc__, argv)

@@ -16,6 +16,7 @@ WORTH_SAYING = [
 ]
 
 
+INPUTS = "from recs__inputs order by input != 'order_lines', input"
 OVERRIDES = """
     from recs__override_effects
     order by outcome = 'not in force', slot_count > 0, slot_count desc, rule
@@ -84,7 +85,7 @@ def describe_inputs(marts: Marts) -> Iterator[str]:
     findings = marts.rows(
         "from recs__data_quality where row_count > 0 order by row_count desc, position"
     )
-    for input in marts.rows("from recs__inputs order by input != 'order_lines', input"):
+    for input in marts.rows(INPUTS):
         files = f" in {input['file_count']:,} files" if input["file_count"] > 1 else ""
         format = f", as {input['format']}" if input["format"] else ""
         yield f"recs_{input['input']}: {input['row_count']:,} rows{files}{format}."
